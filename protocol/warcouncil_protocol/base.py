@@ -1,0 +1,171 @@
+"""The two base models, and the field types that every input is built from."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+from typing import Annotated, Any, Self, get_args
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    GetCoreSchemaHandler,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails, PydanticCustomError, core_schema
+
+from warcouncil_protocol.errors import Refusal, field_path, invalid, unknown
+
+Json = dict[str, Any]
+
+
+def problem(message: str, *field: str | int) -> PydanticCustomError:
+    """For a validator to raise. `field` is the path from the validated value to the fault."""
+    return PydanticCustomError("problem", "{message}", {"field": field, "message": message})
+
+
+class Input(BaseModel):
+    """Something people write. An unknown field is a typing mistake, so it is refused."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _suggest_field(cls, data: object) -> object:
+        if isinstance(data, dict):
+            fields = cls.__pydantic_fields__
+            for name in data:
+                if name not in fields:
+                    raise problem(unknown("field", name, fields), str(name))
+        return data
+
+    @classmethod
+    def parse(cls, data: object, *at: str) -> Self:
+        """Validate `data`, found at path `at`, or raise a `Refusal` that names the field."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise explain(error, *at) from None
+
+
+class Output(BaseModel):
+    """Something the server sends. An unknown field comes from a newer server, so it is ignored."""
+
+    model_config = ConfigDict(
+        frozen=True, defer_build=True, json_schema_serialization_defaults_required=True
+    )
+
+
+def explain(error: ValidationError, *at: str) -> Refusal:
+    """The first fault that validation found, in plain words."""
+    fault = error.errors(include_url=False)[0]
+    location = (*at, *fault["loc"], *fault.get("ctx", {}).get("field", ()))
+    return invalid(field_path(location) or "input", _plain_words(fault))
+
+
+_PLAIN_WORDS = {
+    "missing": "is required",
+    "model_type": "should be a set of named fields",
+    "dict_type": "should be a set of named fields",
+    "tuple_type": "should be a list",
+    "list_type": "should be a list",
+    "int_type": "should be a whole number",
+    "int_parsing": "should be a whole number",
+    "int_from_float": "should be a whole number",
+    "string_type": "should be text",
+    "string_too_short": "should not be empty",
+    "too_short": "should list at least {min_length}",
+    "too_long": "should list at most {max_length}",
+    "greater_than_equal": "should be at least {ge}",
+    "less_than_equal": "should be at most {le}",
+}
+
+
+def _plain_words(fault: ErrorDetails) -> str:
+    if template := _PLAIN_WORDS.get(fault["type"]):
+        return template.format_map(fault.get("ctx", {}))
+    return re.sub(r"^(Input|String|Value error,) ", "", fault["msg"])
+
+
+def about(title: str, help_text: str | None = None, *, group: str | None = None) -> Any:
+    """A field's label, help and section in the forms that clients build from the schema."""
+    extra: Json | None = {"x-group": group} if group else None
+    return Field(title=title, description=help_text, json_schema_extra=extra)
+
+
+@dataclass(frozen=True)
+class Between:
+    """Annotates an `int` with its limits, and keeps `true` from passing as 1."""
+
+    lowest: int
+    highest: int
+
+    def __get_pydantic_core_schema__(
+        self, source: Any, handler: GetCoreSchemaHandler
+    ) -> core_schema.CoreSchema:
+        number = core_schema.int_schema(ge=self.lowest, le=self.highest)
+        return core_schema.no_info_before_validator_function(_not_a_flag, number)
+
+
+def _not_a_flag(value: object) -> object:
+    if isinstance(value, bool):
+        raise problem("should be a whole number")
+    return value
+
+
+def spelling(text: str) -> str:
+    """`text` without the differences that people do not mean: case, spaces, `-` and `_`."""
+    return re.sub(r"[\s_-]+", " ", text).strip().casefold()
+
+
+def choose(given: object, choices: Iterable[str], what: str = "choice") -> str:
+    """The one of `choices` that `given` spells. Raises `ValueError` with a suggestion."""
+    known = list(choices)
+    if isinstance(given, str):
+        if given in known:
+            return given
+        wanted = spelling(given)
+        for choice in known:
+            if spelling(choice) == wanted:
+                return choice
+    raise ValueError(unknown(what, given, known))
+
+
+class Loosely:
+    """Annotates a `Literal` or a `StrEnum` so that any spelling of a choice is accepted."""
+
+    @classmethod
+    def __get_pydantic_core_schema__(
+        cls, source: Any, handler: GetCoreSchemaHandler
+    ) -> core_schema.CoreSchema:
+        is_enum = isinstance(source, type) and issubclass(source, Enum)
+        choices = [member.value for member in source] if is_enum else get_args(source)
+        return core_schema.no_info_before_validator_function(
+            lambda given: choose(given, choices), handler(source)
+        )
+
+
+# Control characters drive terminals, and direction overrides reorder the text around them.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+def _one_line(text: str) -> str:
+    if _UNPRINTABLE.search(text):
+        raise problem("should be one line of text, without control characters")
+    return text
+
+
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=100),
+    AfterValidator(_one_line),
+]
+Sentence = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=300),
+    AfterValidator(_one_line),
+]

@@ -1,0 +1,1 @@
+"""One module per ruleset: its force, its options and the actions its GM can take."""

@@ -1,0 +1,71 @@
+"""A battle as a GM writes it, and the parts that every ruleset's models share."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from warcouncil_protocol.base import Between, Input, Json, Loosely, Name, Sentence, about
+from warcouncil_protocol.seats import Side
+
+SideChoice = Annotated[Side, Loosely]
+Player = Literal["players", "gm", "autopilot"]
+
+
+class Control(Input):
+    a: Annotated[Player, Loosely, about("Side A")] = "players"
+    b: Annotated[Player, Loosely, about("Side B")] = "players"
+
+    def of(self, side: Side) -> Player:
+        return self.a if side == "a" else self.b
+
+
+class Options(Input):
+    """How the table runs a battle. A ruleset adds its house rules in a subclass."""
+
+    pace: Annotated[
+        Literal["gm", "auto"],
+        Loosely,
+        about("Pace", "With auto, a step resolves as soon as every pick is in.", group="Table"),
+    ] = "gm"
+    deadline: Annotated[
+        Annotated[int, Between(1, 30 * 24 * 3600)] | None,
+        about("Seconds to pick", "Then the autopilot picks for whoever is late.", group="Table"),
+    ] = None
+    control: Annotated[Control, about("Played by", group="Table")] = Control()
+
+
+class Force(Input):
+    """What one side brings. A ruleset adds its own fields in a subclass."""
+
+    name: Annotated[Name, about("Name of the force")]
+
+
+class Modifier(Input):
+    reason: Annotated[Sentence, about("Reason", "Shown beside the number it changes.")]
+    value: Annotated[int, Between(-1000, 1000), about("Value", "Usually 1 or 2, up or down.")]
+    hidden: Annotated[
+        bool, about("Hidden", "The enemy and spectators see only the total until the battle ends.")
+    ] = False
+
+
+Modifiers = Annotated[
+    tuple[Modifier, ...],
+    Field(max_length=50),
+    about("Modifiers", "Advantages and handicaps that the rules leave to the GM."),
+]
+
+
+class Action(Input):
+    """Something the GM does between steps. A subclass sets `kind` to a `Literal` of its own."""
+
+    kind: str
+
+
+class Scenario(Input):
+    """The `ruleset` says which fields `options` and the forces `a` and `b` have."""
+
+    ruleset: Name
+    title: Name = "Untitled battle"
+    options: Json = Field(default_factory=dict)
+    a: Json | None = None
+    b: Json | None = None

@@ -1,0 +1,145 @@
+"""What one seat sees of a battle. Nothing here belongs to a ruleset, so clients know no rules."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from warcouncil_protocol.base import Json, Output
+from warcouncil_protocol.seats import Picker, Seat, Side
+
+Phase = Literal["muster", "fighting", "ended"]
+Pick = dict[str, str]
+"""An option's id for each question's id."""
+Number = int | float
+EntryKind = Literal["story", "roll", "reveal", "loss", "result", "gm"]
+
+
+class Option(Output):
+    id: str
+    label: str
+    help: str
+    group: str | None = None
+
+
+class Question(Output):
+    id: str
+    label: str
+    options: list[Option]
+    default: str | None = Field(None, description="Taken when a pick leaves this question out.")
+    group: str | None = Field(None, description="Questions about one army share a group.")
+
+
+class Stat(Output):
+    id: str
+    label: str
+    value: Number | str
+    max: Number | None = None
+    unit: str = Field("", description='Written straight after the value: "%", " ft".')
+    reasons: list[str] = []
+
+
+class Unit(Output):
+    name: str
+    tags: list[str] = []
+    stats: list[Stat] = []
+    out: bool = Field(False, description="No longer in the fight.")
+
+
+class Summary(Output):
+    """A force, ready to display."""
+
+    name: str
+    strength: Stat
+    standing: Stat = Field(description="How much of the force is left; always has a `max`.")
+    stats: list[Stat] = []
+    units: list[Unit] = []
+    notices: list[str] = []
+
+
+class Die(Output):
+    sides: int
+    value: int
+    purpose: str
+
+
+class Entry(Output):
+    number: int = Field(description="Counts from 1, without gaps.")
+    round: int
+    kind: EntryKind
+    text: str
+    side: Side | None = None
+    reasons: list[str] = []
+    dice: list[Die] = []
+    entered: bool = Field(False, description="The dice were rolled at the table.")
+    folded: bool = Field(False, description="Show the reasons and dice only on request.")
+    undone: bool = False
+
+
+class Result(Output):
+    winner: Side | None
+    summary: str
+    losses: dict[Side, Number]
+
+
+class Offer(Output):
+    """An action that the GM can take now. The ruleset's schema has its fields."""
+
+    kind: str
+    label: str
+    choices: dict[str, list[str]] = Field({}, description="The values that a field can take now.")
+
+
+class TrendPoint(Output):
+    """The percentage of each force that was left after a round."""
+
+    round: int
+    a: float
+    b: float
+
+
+class SideView(Output):
+    name: str = Field(description='"Side A" or "Side B" while the force is sealed.')
+    summary: Summary | None = None
+    force: Json | None = Field(None, description="As mustered. For its own side and the GM.")
+    questions: list[Question] = Field([], description="For the GM, who may pick for any side.")
+    pick: Pick | None = Field(None, description="For the GM, if it was the GM who sealed it.")
+
+
+class Commitments(Output):
+    """The SHA-256 of the seeds that the next step, and the GM's next action, will roll from."""
+
+    step: str
+    action: str
+
+
+class Proof(Output):
+    """A seed that has been used, with the hash that was published before."""
+
+    commitment: str
+    seed: str
+
+
+class View(Output):
+    battle: str
+    title: str
+    ruleset: str
+    seat: Seat
+    phase: Phase
+    step: int
+    round: int
+    options: Json
+    sides: dict[Side, SideView]
+    waiting: list[Picker]
+    ready: list[Picker] = Field(description="Those whose force or pick is in.")
+    questions: list[Question]
+    pick: Pick | None = Field(description="What this seat has sealed.")
+    locked: bool = Field(description="What is sealed can no longer be changed.")
+    paused: bool = Field(description="An undo has stopped auto pace until the GM next resolves.")
+    deadline: float | None = Field(description="Unix time at which the autopilot steps in.")
+    actions: list[Offer]
+    undo: str | None = Field(description="What an undo would take back. For the GM.")
+    commitments: Commitments
+    proof: Proof | None = Field(description="The seed that was revealed last.")
+    trend: list[TrendPoint]
+    log: list[Entry]
+    result: Result | None

@@ -1,0 +1,1 @@
+"""The War Council server. Internal: build on `warcouncil` and `warcouncil_protocol` instead."""

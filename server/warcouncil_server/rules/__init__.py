@@ -1,0 +1,1 @@
+"""The rulesets: pure functions over frozen state and dice, with no socket, clock or database."""
