@@ -1,0 +1,90 @@
+"""Shadowdark War Machine: armies, house rules and the GM's actions."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from warcouncil_protocol.base import Between, Input, Loosely, Name, about, problem
+from warcouncil_protocol.scenario import Action, Force, Modifiers, Options, SideChoice
+
+MAX_UNITS = 2000
+
+Bonus = Annotated[int, Between(-20, 20)]
+
+
+class ShadowdarkCommander(Input):
+    name: Annotated[Name, about("Name")]
+    cha: Annotated[Bonus, about("Charisma modifier", "Added to morale checks.")] = 0
+
+
+class ShadowdarkUnit(Input):
+    name: Annotated[Name, about("Unit")]
+    level: Annotated[int, Between(0, 100), about("Level", "A warband is level 2 to 10.")]
+    count: Annotated[int, Between(1, 1000), about("How many")] = 1
+    morale: Annotated[
+        Bonus | None, about("Morale", "Used in place of the commander's Charisma.")
+    ] = None
+    remaining: Annotated[
+        float, Field(ge=0, le=100), about("Percent remaining", "100 when fresh.")
+    ] = 100
+    individual: Annotated[
+        bool, about("Individual", "One creature of level 6 or more, not a warband.")
+    ] = False
+
+
+class ShadowdarkForce(Force):
+    commander: Annotated[ShadowdarkCommander | None, about("Commander")] = None
+    units: Annotated[
+        tuple[ShadowdarkUnit, ...], Field(min_length=1, max_length=200), about("Units")
+    ]
+    modifiers: Modifiers = ()
+    characters: Annotated[
+        tuple[Name, ...],
+        Field(max_length=50),
+        about("Characters", "Those whom the enemy could capture.", group="At stake"),
+    ] = ()
+    items: Annotated[
+        tuple[Name, ...],
+        Field(max_length=50),
+        about("Items", "What the enemy could plunder.", group="At stake"),
+    ] = ()
+
+    @model_validator(mode="after")
+    def _of_a_playable_size(self) -> Self:
+        if sum(unit.count for unit in self.units) > MAX_UNITS:
+            raise problem(f"the counts should add up to at most {MAX_UNITS}", "units")
+        return self
+
+
+class ShadowdarkOptions(Options):
+    siege: Annotated[
+        SideChoice | None, about("Behind the walls", "Empty for an open field.", group="Siege")
+    ] = None
+    weeks_besieged: Annotated[
+        int,
+        Between(0, 104),
+        about("Weeks besieged", "Each adds half to the besieger's strength.", group="Siege"),
+    ] = 0
+    compound_weeks: Annotated[
+        bool, about("Weeks compound", "Each week multiplies strength by 1.5.", group="House rules")
+    ] = False
+    picks: Annotated[
+        Literal["after all rolls", "after each roll"],
+        Loosely,
+        about("Sides pick", "Either way, picks are revealed at the end.", group="House rules"),
+    ] = "after all rolls"
+    morale_dc: Annotated[int, Between(1, 40), about("Morale DC", group="House rules")] = 15
+
+    @model_validator(mode="after")
+    def _weeks_need_a_siege(self) -> Self:
+        if self.weeks_besieged and self.siege is None:
+            raise problem("needs `siege` to name the side behind the walls", "weeks_besieged")
+        return self
+
+
+class WallsFall(Action):
+    """A beaten defender keeps the walls unless you declare them fallen."""
+
+    model_config = ConfigDict(title="Declare the walls fallen")
+
+    kind: Literal["walls_fall"] = "walls_fall"

@@ -1,0 +1,115 @@
+"""A War Machine army on screen."""
+
+from dataclasses import replace
+
+from warcouncil_protocol.rulesets.shadowdark import (
+    ShadowdarkForce,
+    ShadowdarkOptions,
+    ShadowdarkUnit,
+)
+from warcouncil_protocol.seats import Side
+from warcouncil_server.rules.display import Figure, Panel, Row
+from warcouncil_server.rules.shadowdark.checks import loss_reasons, losses
+from warcouncil_server.rules.shadowdark.morale import fates, morale_modifier
+from warcouncil_server.rules.shadowdark.state import Flight, War
+from warcouncil_server.rules.shadowdark.strength import (
+    base_strength,
+    levels,
+    modifier_cap,
+    net_modifier,
+    strength,
+)
+from warcouncil_server.rules.wording import counted, number, signed
+
+UPKEEP_PER_LEVEL = 10
+
+
+def muster_panel(force: ShadowdarkForce, side: Side, options: ShadowdarkOptions) -> Panel:
+    measured = strength(force, side, options)
+    warband_levels = sum(unit.level * unit.count for unit in force.units if not unit.individual)
+    upkeep = [f"{counted(warband_levels, 'warband level')} at {UPKEEP_PER_LEVEL} gp"]
+    names = {
+        "commander": [force.commander.name] if force.commander else [],
+        "characters": force.characters,
+        "items": force.items,
+    }
+    return Panel(
+        name=force.name,
+        strength=Figure("strength", "Army strength", number(measured.value), measured.reasons),
+        standing=_standing(0, []),
+        figures=[
+            *(Figure(key, key.title(), ", ".join(each)) for key, each in names.items() if each),
+            Figure(
+                "upkeep", "Monthly upkeep", warband_levels * UPKEEP_PER_LEVEL, upkeep, unit=" gp"
+            ),
+        ],
+        rows=[_row(force, unit) for unit in force.units],
+        notices=_notices(force),
+    )
+
+
+def battle_panel(war: War, side: Side) -> Panel:
+    force, toll = war.setup.forces[side], war.tolls[side]
+    panel = muster_panel(force, side, war.setup.options)
+    figures = []
+    if war.contest:
+        if war.contest.roller == side:
+            reasons = ["from the two strengths when the battle began"]
+            figures.append(Figure("bonus", "Combat bonus", signed(war.contest.bonus), reasons))
+        won = [f"check {n}" for n, check in enumerate(war.checks, 1) if check.winner == side]
+        figures.append(Figure("picks", "Picks won", len(won), won))
+    for key, taken in {"captured": toll.captured, "plundered": toll.plundered}.items():
+        if taken:
+            names = ", ".join(name or "one for the GM to name" for name in taken)
+            figures.append(Figure(key, f"{key.title()} by the enemy", names))
+    flights = list(toll.flights)
+    return replace(
+        panel,
+        standing=_standing(losses(war, side), loss_reasons(war, side)),
+        figures=[*figures, *panel.figures],
+        rows=[row if row.out else _after_morale(row, flights) for row in panel.rows],
+    )
+
+
+def _standing(lost: int, reasons: list[str]) -> Figure:
+    return Figure("standing", "Force left", 100 - lost, reasons or ["no losses"], 100, "%")
+
+
+def _row(force: ShadowdarkForce, unit: ShadowdarkUnit) -> Row:
+    makeup = [f"{unit.count} × level {unit.level}"]
+    if unit.remaining < 100:
+        makeup.append(f"{number(unit.remaining)}% remaining")
+    modifier, source = morale_modifier(force, unit)
+    return Row(
+        name=unit.name,
+        figures=[
+            Figure("levels", "Levels", number(levels(unit)), makeup),
+            Figure("morale", "Morale", signed(modifier), [source]),
+        ],
+        tags=["individual"] if unit.individual else [],
+        out=not unit.remaining,
+    )
+
+
+def _after_morale(row: Row, flights: list[Flight]) -> Row:
+    """Uses up the flight it shows, so that two lines with one name each get their own."""
+    flight = next((each for each in flights if each.unit == row.name), None)
+    if flight is None:
+        return row
+    flights.remove(flight)
+    return replace(row, tags=[*row.tags, *fates(flight)], out=not flight.held)
+
+
+def _notices(force: ShadowdarkForce) -> list[str]:
+    notices = []
+    for unit in force.units:
+        if unit.individual and unit.level < 6:
+            notices.append(
+                f"{unit.name} is level {unit.level}; an individual is usually 6 or more."
+            )
+        elif not unit.individual and not 2 <= unit.level <= 10:
+            notices.append(f"{unit.name} is level {unit.level}; a warband is usually 2 to 10.")
+    modifier, cap = net_modifier(force), modifier_cap(base_strength(force))
+    if modifier > cap:
+        notices.append(f"Modifiers of {modifier:+} are capped at {cap:+}, half the base strength.")
+    return notices

@@ -1,0 +1,98 @@
+"""The six battle results: what a side may pick, and what gets past the enemy's blocks."""
+
+from collections.abc import Sequence
+
+from warcouncil_protocol.seats import Side, enemy
+from warcouncil_protocol.view import Option, Pick, Question
+from warcouncil_server.rules.log import Log
+from warcouncil_server.rules.shadowdark.checks import loss_step
+from warcouncil_server.rules.shadowdark.state import BattleResult, Choice, Toll, War
+from warcouncil_server.rules.wording import by_slug
+
+CAPTURE, PLUNDER, DECIMATE, LIBERATE, PROTECT, DEFEND = BattleResult
+BLOCKED_BY = {CAPTURE: LIBERATE, PLUNDER: PROTECT, DECIMATE: DEFEND}
+_UNNAMED = {CAPTURE: "someone of the GM's choosing", PLUNDER: "something of the GM's choosing"}
+
+
+def menu(war: War, side: Side) -> dict[str, Choice]:
+    """What `side` may choose, by option id."""
+    foe = war.setup.forces[enemy(side)]
+    choices: dict[str, Choice] = {}
+    for result, targets in ((CAPTURE, foe.characters), (PLUNDER, foe.items)):
+        named = {
+            f"{result}:{slug}": Choice(result, name) for slug, name in by_slug(targets).items()
+        }
+        choices |= named or {result.value: Choice(result)}
+    return choices | {each.value: Choice(each) for each in (DECIMATE, LIBERATE, PROTECT, DEFEND)}
+
+
+def questions(war: War, side: Side) -> list[Question]:
+    if not war.picks_owed(side):
+        return []
+    options = [_option(war, side, *item) for item in menu(war, side).items()]
+    return [Question(id=f"pick-{n}", label=f"Pick {n}", options=options) for n in _owed(war, side)]
+
+
+def chosen(war: War, side: Side, pick: Pick) -> tuple[Choice, ...]:
+    choices = menu(war, side)
+    return tuple(choices[pick[f"pick-{n}"]] for n in _owed(war, side))
+
+
+def _owed(war: War, side: Side) -> range:
+    return range(len(war.choices[side]) + 1, war.picks_won(side) + 1)
+
+
+def _label(choice: Choice) -> str:
+    return f"{choice.result.title()} {choice.target}" if choice.target else choice.result.title()
+
+
+def _option(war: War, side: Side, option_id: str, choice: Choice) -> Option:
+    taken = choice.target or _UNNAMED.get(choice.result)
+    if choice.result is CAPTURE:
+        text = f"Take {taken} prisoner, unless the enemy picks Liberate."
+    elif choice.result is PLUNDER:
+        text = f"Carry off {taken}, unless the enemy picks Protect."
+    elif choice.result is DECIMATE:
+        text = f"Kill {loss_step(war, enemy(side))}% of the enemy, unless they pick Defend."
+    else:
+        attack = next(attack for attack, block in BLOCKED_BY.items() if block is choice.result)
+        text = f"Cancel one enemy {attack.title()}."
+    group = "Strike" if choice.result in BLOCKED_BY else "Block"
+    return Option(id=option_id, label=_label(choice), help=text, group=group)
+
+
+def suffer(war: War, side: Side, log: Log) -> Toll:
+    """Set the enemy's picks against the blocks of `side`."""
+    landed = {attack: _past_blocks(war, side, attack, log) for attack in BLOCKED_BY}
+    for _ in landed[DECIMATE]:
+        log.say("loss", f"Decimate kills {loss_step(war, side)}% of {war.setup.name(side)}.", side)
+    return Toll(
+        decimations=len(landed[DECIMATE]),
+        captured=_take(war, side, landed[CAPTURE], log),
+        plundered=_take(war, side, landed[PLUNDER], log),
+    )
+
+
+def _past_blocks(war: War, side: Side, attack: BattleResult, log: Log) -> list[Choice]:
+    """The attacker's later picks fail first."""
+    name, block = war.setup.name(side), BLOCKED_BY[attack]
+    attacks = [choice for choice in war.choices[enemy(side)] if choice.result is attack]
+    for _ in range(war.choices[side].count(Choice(block))):
+        if attacks:
+            log.say("story", f"{name} blocks {_label(attacks.pop())} with {block.title()}.", side)
+        else:
+            log.say("story", f"{name} has no {attack.title()} to block with {block.title()}.", side)
+    return attacks
+
+
+def _take(war: War, side: Side, attacks: Sequence[Choice], log: Log) -> tuple[str | None, ...]:
+    taken: list[str | None] = []
+    for attack in attacks:
+        if attack.target and attack.target in taken:
+            log.say("story", f"{attack.target} is already taken.", side)
+            continue
+        taken.append(attack.target)
+        verb = "captures" if attack.result is CAPTURE else "plunders"
+        prize = attack.target or _UNNAMED[attack.result]
+        log.say("loss", f"{war.setup.name(enemy(side))} {verb} {prize}.", side)
+    return tuple(taken)

@@ -1,0 +1,121 @@
+"""The order of play."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from warcouncil_protocol.odds import Odds
+from warcouncil_protocol.rulesets.shadowdark import ShadowdarkForce, ShadowdarkOptions, WallsFall
+from warcouncil_protocol.scenario import Action
+from warcouncil_protocol.seats import SIDES, Picker, Side, enemy
+from warcouncil_protocol.view import Offer, Pick, Question
+from warcouncil_server.rules.dice import Dice
+from warcouncil_server.rules.display import Panel
+from warcouncil_server.rules.log import Log
+from warcouncil_server.rules.ruleset import Outlook, Picks, Ruleset, Verdict
+from warcouncil_server.rules.shadowdark import checks, results
+from warcouncil_server.rules.shadowdark.autopilot import mixed_picks
+from warcouncil_server.rules.shadowdark.morale import check_morale
+from warcouncil_server.rules.shadowdark.odds import forecast
+from warcouncil_server.rules.shadowdark.panels import battle_panel, muster_panel
+from warcouncil_server.rules.shadowdark.state import Armies, War
+
+
+class Shadowdark(Ruleset[ShadowdarkForce, ShadowdarkOptions, War]):
+    id = "shadowdark"
+    name = "Shadowdark War Machine"
+    blurb = "A whole battle or siege in three checks, with secret picks for the spoils."
+    version = 1
+    loss_unit = "percent"
+    force_model = ShadowdarkForce
+    options_model = ShadowdarkOptions
+    state_type = War
+    action_models = (WallsFall,)
+
+    def muster(self, force: ShadowdarkForce, side: Side, options: ShadowdarkOptions) -> Panel:
+        return muster_panel(force, side, options)
+
+    def opening(self, setup: Armies) -> War:
+        return War(setup=setup)
+
+    def panel(self, state: War, side: Side) -> Panel:
+        return battle_panel(state, side)
+
+    def questions(self, state: War, picker: Picker) -> Sequence[Question]:
+        return [] if picker == "gm" else results.questions(state, picker)
+
+    def keeps_sealed(self, state: War) -> bool:
+        return len(state.checks) < checks.CHECKS
+
+    def step(self, state: War, picks: Picks, dice: Dice, log: Log) -> War:
+        log.round = 1
+        choices = {
+            side: state.choices[side] + results.chosen(state, side, picks.get(side, {}))
+            for side in SIDES
+        }
+        war = replace(state, round=1, choices=choices)
+        return _roll(war, dice, log) if self.keeps_sealed(war) else _settle(war, dice, log)
+
+    def revise(self, state: War, setup: Armies, log: Log) -> War:
+        if state.contest and forecast(War(setup=setup)).strength != forecast(state).strength:
+            log.say("gm", "The combat bonus stands. To change it, undo back to the muster.")
+        return replace(state, setup=setup)
+
+    def offers(self, state: War) -> Sequence[Offer]:
+        held = state.walls == "held"
+        return [Offer(kind="walls_fall", label="Declare the walls fallen")] if held else []
+
+    def act(self, state: War, action: Action, dice: Dice, log: Log) -> War:
+        log.say("gm", "The GM declares the walls fallen.")
+        fallen = replace(state, walls="fallen")
+        return replace(fallen, verdict=_verdict(fallen))
+
+    def losses(self, state: War, side: Side) -> int:
+        return checks.losses(state, side)
+
+    def odds(self, state: War) -> Odds:
+        return forecast(state)
+
+    def autopilot(self, outlook: Outlook, random: Random) -> Pick:
+        return mixed_picks(outlook, random)
+
+
+def _roll(war: War, dice: Dice, log: Log) -> War:
+    contest = war.contest or checks.open_contest(war.setup, dice, log)
+    war = replace(war, contest=contest)
+    one_at_a_time = war.setup.options.picks == "after each roll"
+    for _ in range(1 if one_at_a_time else checks.CHECKS - len(war.checks)):
+        war = checks.roll_check(war, contest, dice, log)
+    return war
+
+
+def _settle(war: War, dice: Dice, log: Log) -> War:
+    war = replace(war, tolls={side: results.suffer(war, side, log) for side in SIDES})
+    for side in SIDES:
+        lost = checks.losses(war, side)
+        text = f"{war.setup.name(side)} " + (f"has lost {lost}%." if lost else "has no losses.")
+        log.say("loss" if lost else "story", text, side, checks.loss_reasons(war, side))
+    tolls = {
+        side: replace(war.tolls[side], flights=check_morale(war, side, dice, log)) for side in SIDES
+    }
+    war = replace(war, tolls=tolls)
+    if defender := war.setup.options.siege:
+        war = replace(war, walls="relieved" if _victor(war) == defender else "held")
+    return replace(war, verdict=_verdict(war))
+
+
+def _victor(war: War) -> Side:
+    return max(SIDES, key=war.picks_won)
+
+
+def _verdict(war: War) -> Verdict:
+    victor = _victor(war)
+    loser = war.setup.name(enemy(victor))
+    sequel = {
+        None: f"{loser} leaves the field",
+        "held": f"{loser} keeps the walls",
+        "fallen": f"{loser} loses the walls",
+        "relieved": "The siege is lifted",
+    }[war.walls]
+    score = f"{war.picks_won(victor)} picks to {war.picks_won(enemy(victor))}"
+    return Verdict(victor, f"{war.setup.name(victor)} wins, {score}. {sequel}.")

@@ -1,0 +1,37 @@
+"""What holds for every ruleset, tried on each ready-made scenario."""
+
+from random import Random
+
+import pytest
+
+from tests.support.rules import Fight
+from tests.support.scenarios import EXAMPLE_NAMES, EXPECTED_ODDS, example
+from warcouncil_server.rules.playout import play_out, tally
+from warcouncil_server.rules.registry import RULESETS
+
+
+def assert_contains(actual, expected):
+    for key, value in expected.items():
+        if isinstance(value, dict):
+            assert_contains(actual[key], value)
+        else:
+            assert actual[key] == pytest.approx(value, abs=1e-6), key
+
+
+@pytest.mark.parametrize("name", [n for n in EXAMPLE_NAMES if f"{n}.toml" in EXPECTED_ODDS])
+def test_the_odds_match_those_computed_apart(name):
+    fight = Fight(**example(name))
+    assert_contains(fight.rules.odds(fight.state).model_dump(), EXPECTED_ODDS[f"{name}.toml"])
+
+
+@pytest.mark.parametrize("name", EXAMPLE_NAMES)
+def test_the_autopilot_ends_every_battle(name):
+    fight, random = Fight(**example(name)), Random(1)
+    endings = [play_out(fight.rules, fight.state, random) for _ in range(30)]
+    assert all(ending.verdict for ending in endings)
+    assert sum(tally(fight.rules, endings).victory.values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_each_ruleset_has_two_scenarios_or_more(ruleset):
+    assert sum(example(name)["ruleset"] == ruleset for name in EXAMPLE_NAMES) >= 2

@@ -1,0 +1,16 @@
+"""The ready-made scenarios, and their odds as computed apart from the product."""
+
+import json
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+EXAMPLES = ROOT / "server/warcouncil_server/examples"
+EXAMPLE_NAMES = sorted(path.stem for path in EXAMPLES.glob("*.toml"))
+EXPECTED_ODDS = json.loads((ROOT / "tests/fixtures/expected-odds.json").read_text())
+
+
+def example(name, **options):
+    scenario = tomllib.loads((EXAMPLES / f"{name}.toml").read_text(encoding="utf-8"))
+    scenario["options"] = scenario.get("options", {}) | options
+    return scenario
