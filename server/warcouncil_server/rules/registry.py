@@ -2,11 +2,13 @@
 
 from warcouncil_protocol.base import choose
 from warcouncil_protocol.errors import invalid
+from warcouncil_server.rules.bcr import BattleCoreRules
 from warcouncil_server.rules.ruleset import AnyRuleset
 from warcouncil_server.rules.shadowdark import Shadowdark
 
 _ALL: list[AnyRuleset] = [
     Shadowdark(),
+    BattleCoreRules(),
 ]
 RULESETS = {rules.id: rules for rules in _ALL}
 

@@ -1,0 +1,71 @@
+"""The narrative moves: what a side may choose, and what comes of it."""
+
+from dataclasses import replace
+
+from warcouncil_protocol.seats import Side, enemy
+from warcouncil_protocol.view import Option, Question
+from warcouncil_server.rules.bcr.rolls import skirmishers
+from warcouncil_server.rules.bcr.state import Clash, Move, Moves
+from warcouncil_server.rules.bcr.target import HOLD_TARGET
+from warcouncil_server.rules.log import Log
+
+QUESTION = "move"
+
+
+def question(clash: Clash, side: Side) -> Question:
+    own, foe = clash.pools[side], clash.pools[enemy(side)]
+    size = own.size
+    helps = {
+        Move.RALLY: f"Gain a die: {own.next_to_rally.name}.",
+        Move.CAPTURE: f"Take an enemy die prisoner: {foe.hindmost.name}, as things stand.",
+        Move.HOLD: f"Next round, your target is at most {HOLD_TARGET}.",
+        Move.ESCAPE: f"A die leaves the battle alive: {own.hindmost.name}."
+        + (" It is your last, so you give up the field." if size == 1 else ""),
+        Move.SKIRMISH: f"Next round, half your dice ({skirmishers(size)} of {size}) sit out.",
+        Move.DECLINE: "Do nothing. The move cannot be saved.",
+    }
+    if not skirmishers(size):
+        del helps[Move.SKIRMISH]
+    options = [Option(id=move.value, label=move.title(), help=text) for move, text in helps.items()]
+    return Question(id=QUESTION, label="Your move", options=options)
+
+
+def rally_and_escape(clash: Clash, moves: Moves, log: Log) -> Clash:
+    pools = dict(clash.pools)
+    for side, move in moves.items():
+        name, pool = clash.setup.name(side), pools[side]
+        if move is Move.RALLY:
+            pools[side] = pool.rally()
+            text = f"{name} {'rallies' if pool.fallen else 'gains'} {pool.next_to_rally.name}"
+        elif move is Move.ESCAPE:
+            pools[side] = pool.remove_hindmost("escaped")
+            text = f"{name} gets {pool.hindmost.name} safely away"
+        else:
+            continue
+        log.say("story", f"{text}: {pools[side].size} left.", side)
+    return replace(clash, pools=pools)
+
+
+def capture(clash: Clash, moves: Moves, log: Log) -> Clash:
+    """Both captures happen at once, so a side that loses its last die still makes its own."""
+    pools = dict(clash.pools)
+    for captor in (side for side, move in moves.items() if move is Move.CAPTURE):
+        name, victim = clash.setup.name(captor), enemy(captor)
+        pool = pools[victim]
+        if pool.size:
+            pools[victim] = pool.remove_hindmost("prisoners")
+            text = (
+                f"{name} takes {pool.hindmost.name} prisoner: "
+                f"{clash.setup.name(victim)} has {pool.size - 1} left."
+            )
+            log.say("loss", text, victim)
+        else:
+            log.say("story", f"{name} finds nobody left to capture.", captor)
+    return replace(clash, pools=pools)
+
+
+def note_lapsed_skirmishes(clash: Clash, moves: Moves, log: Log) -> None:
+    for side, move in moves.items():
+        if move is Move.SKIRMISH and not skirmishers(clash.pools[side].size):
+            text = f"{clash.setup.name(side)} is down to one die, so its Skirmish lapses."
+            log.say("story", text, side)

@@ -1,0 +1,64 @@
+"""A side's summary on screen."""
+
+from collections.abc import Sequence
+
+from warcouncil_protocol.rulesets.bcr import BcrForce, BcrOptions
+from warcouncil_protocol.seats import Side, enemy
+from warcouncil_server.rules.bcr.pool import Pool, Tally, Troop
+from warcouncil_server.rules.bcr.state import Clash
+from warcouncil_server.rules.bcr.target import condition_reasons, formula
+from warcouncil_server.rules.display import Figure, Panel, Row
+
+WIDTH = "width"
+
+_CHANGES: tuple[tuple[Tally, str, str], ...] = (
+    ("rallied", "+", "rallied"),
+    ("lost", "-", "lost"),
+    ("escaped", "-", "escaped"),
+    ("prisoners", "-", "taken prisoner"),
+)
+
+
+def muster_panel(force: BcrForce, options: BcrOptions) -> Panel:
+    return _panel(force.name, Pool.of(force), options)
+
+
+def battle_panel(clash: Clash, side: Side) -> Panel:
+    pool, options = clash.pools[side], clash.setup.options
+    figures = [
+        *(_tally(tally, f"Units {word}", pool, tally) for tally, _, word in _CHANGES),
+        _tally("captured", "Enemy units captured", clash.pools[enemy(side)], "prisoners"),
+        Figure(WIDTH, "Width", clash.width, [f"the smaller of the {options.width}"]),
+    ]
+    return _panel(clash.setup.name(side), pool, options, figures)
+
+
+def _panel(name: str, pool: Pool, options: BcrOptions, figures: Sequence[Figure] = ()) -> Panel:
+    start, size = pool.total("start"), pool.size
+    arithmetic = [f"{start} at the start"] + [
+        f"{sign}{amount} {word}" for tally, sign, word in _CHANGES if (amount := pool.total(tally))
+    ]
+    target_reasons = condition_reasons(options) or ["no condition adds to it"]
+    return Panel(
+        name=name,
+        strength=Figure("strength", "Unit dice", size, ["one d6 for each unit remaining"]),
+        standing=Figure("standing", "Units remaining", size, arithmetic, max(start, size)),
+        figures=[*figures, Figure("target", "Target die", formula(options), target_reasons)],
+        rows=[_row(troop) for troop in pool.troops],
+    )
+
+
+def _tally(figure_id: str, label: str, pool: Pool, tally: Tally) -> Figure:
+    shares = [(troop.name, amount) for troop in pool.troops if (amount := getattr(troop, tally))]
+    total = sum(amount for _, amount in shares)
+    return Figure(figure_id, label, total, [f"{name} ×{amount}" for name, amount in shares])
+
+
+def _row(troop: Troop) -> Row:
+    remaining = troop.remaining
+    return Row(
+        name=troop.name,
+        figures=[Figure("dice", "Dice", remaining, max=troop.start or None)],
+        tags=[f"{n} {word}" for tally, _, word in _CHANGES if (n := getattr(troop, tally))],
+        out=not remaining,
+    )

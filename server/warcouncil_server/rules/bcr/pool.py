@@ -1,0 +1,86 @@
+"""One side's unit dice, and every way in which a die joins or leaves them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from warcouncil_protocol.rulesets.bcr import BcrForce
+
+Tally = Literal["start", "rallied", "lost", "escaped", "prisoners", "remaining"]
+
+
+@dataclass(frozen=True, slots=True)
+class Troop:
+    """The dice of one line of a force. A die that Rally brings back stays counted in `lost`."""
+
+    name: str
+    start: int
+    rallied: int = 0
+    lost: int = 0
+    escaped: int = 0
+    prisoners: int = 0
+
+    @property
+    def remaining(self) -> int:
+        return self.start + self.rallied - self.lost - self.escaped - self.prisoners
+
+
+REINFORCEMENTS = Troop("Reinforcements", start=0)
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """A die is known by its line: the index of its troop."""
+
+    troops: tuple[Troop, ...]
+    """The lines of the force in order, then the reinforcements if Rally has added any."""
+    fallen: tuple[int, ...] = ()
+    """The dice that are lost and not rallied since, the latest last."""
+
+    @classmethod
+    def of(cls, force: BcrForce) -> Self:
+        return cls(tuple(Troop(unit.name, unit.count) for unit in force.units))
+
+    def total(self, tally: Tally) -> int:
+        return sum(getattr(troop, tally) for troop in self.troops)
+
+    @property
+    def size(self) -> int:
+        return self.total("remaining")
+
+    @property
+    def losses(self) -> int:
+        return self.total("lost") + self.total("prisoners")
+
+    @property
+    def dice(self) -> list[int]:
+        """In listed order."""
+        return [line for line, troop in enumerate(self.troops) for _ in range(troop.remaining)]
+
+    @property
+    def hindmost(self) -> Troop:
+        """Whom Capture and Escape would take."""
+        return self.troops[self.dice[-1]]
+
+    @property
+    def next_to_rally(self) -> Troop:
+        return self.troops[self.fallen[-1]] if self.fallen else REINFORCEMENTS
+
+    def lose(self, dice: Sequence[int]) -> "Pool":
+        return Pool(self._counting("lost", dice), (*self.fallen, *dice))
+
+    def remove_hindmost(self, tally: Literal["escaped", "prisoners"]) -> "Pool":
+        return Pool(self._counting(tally, self.dice[-1:]), self.fallen)
+
+    def rally(self) -> "Pool":
+        if self.fallen:
+            return Pool(self._counting("rallied", self.fallen[-1:]), self.fallen[:-1])
+        pool = Pool((*self.troops, REINFORCEMENTS)) if self.troops[-1].start else self
+        return Pool(pool._counting("rallied", [len(pool.troops) - 1]))
+
+    def _counting(self, tally: Tally, dice: Sequence[int]) -> tuple[Troop, ...]:
+        troops = list(self.troops)
+        for line, more in Counter(dice).items():
+            troops[line] = replace(troops[line], **{tally: getattr(troops[line], tally) + more})
+        return tuple(troops)

@@ -1,0 +1,42 @@
+"""All that a BattleCoreRules battle remembers.
+
+It pauses between a round's losses and its moves. One step makes the moves and rolls the round that
+they affect, so Hold and Skirmish are never stored.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from warcouncil_protocol.rulesets.bcr import BcrForce, BcrOptions
+from warcouncil_protocol.seats import Side
+from warcouncil_server.rules.bcr.pool import Pool
+from warcouncil_server.rules.ruleset import Setup, State
+
+Hosts = Setup[BcrForce, BcrOptions]
+
+
+class Move(StrEnum):
+    RALLY = "rally"
+    CAPTURE = "capture"
+    HOLD = "hold"
+    ESCAPE = "escape"
+    SKIRMISH = "skirmish"
+    DECLINE = "decline"
+
+
+Moves = Mapping[Side, Move]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clash(State):
+    setup: Hosts
+    pools: Mapping[Side, Pool]
+    movers: tuple[Side, ...] = ()
+    """The sides that tied the target this round, and so have a move."""
+
+    @property
+    def width(self) -> int:
+        """The most dice that a side rolls in a round."""
+        fixed = self.setup.options.width == "starting pools"
+        return min(pool.total("start" if fixed else "remaining") for pool in self.pools.values())
