@@ -1,0 +1,81 @@
+"""Measure how fast each ruleset forecasts and plays, and how well its autopilot does.
+
+    python scripts/measure_rules.py                       every ready-made scenario
+    python scripts/measure_rules.py -n 5000 border-war my-battle.toml
+
+Times are CPU time. Win rates are seeded, so the same command gives the same rates.
+"""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from random import Random
+from time import process_time
+from typing import Annotated
+
+import typer
+
+import warcouncil_server
+from warcouncil_protocol.errors import Refusal
+from warcouncil_protocol.odds import Victory
+from warcouncil_protocol.scenario import Scenario
+from warcouncil_protocol.seats import SIDES, Picker, enemy
+from warcouncil_server.rules.playout import Pilot, at_random, margin, play_out, tally
+from warcouncil_server.rules.ruleset import AnyRuleset, State
+from warcouncil_server.rules.scenarios import opening_state
+
+EXAMPLES = Path(warcouncil_server.__file__).parent / "examples"
+
+
+def load(name: str) -> tuple[AnyRuleset, State]:
+    path = Path(name) if Path(name).is_file() else EXAMPLES / f"{name}.toml"
+    try:
+        return opening_state(Scenario.parse(tomllib.loads(path.read_text(encoding="utf-8"))))
+    except FileNotFoundError:
+        raise typer.BadParameter(f"{name} is neither a file nor a ready-made scenario") from None
+    except (tomllib.TOMLDecodeError, Refusal) as error:
+        raise typer.BadParameter(f"{name}: {error}") from None
+
+
+def measure(rules: AnyRuleset, state: State, battles: int, seed: int) -> list[str]:
+    def play(pilots: Mapping[Picker, Pilot]) -> Victory:
+        random = Random(seed)
+        endings = (play_out(rules, state, random, pilots) for _ in range(battles))
+        return tally(rules, endings).victory
+
+    start = process_time()
+    odds = rules.odds(state)
+    forecast = process_time()
+    play({})
+    played = process_time()
+    lines = [
+        f"odds: {(forecast - start) * 1000:.1f} ms, {'exact' if odds.exact else 'sampled'}",
+        f"a battle under autopilot: {(played - forecast) * 1000 / battles:.2f} ms",
+    ]
+    baseline = play(dict.fromkeys(SIDES, at_random))
+    for side in SIDES:
+        piloted = play({enemy(side): at_random})
+        lines.append(
+            f"side {side} against random play: wins {piloted[side]:.1%} under autopilot, "
+            f"{baseline[side]:.1%} at random"
+        )
+    return lines
+
+
+def main(
+    scenarios: Annotated[
+        list[str] | None, typer.Argument(help="Ready-made scenarios or TOML files.")
+    ] = None,
+    battles: Annotated[int, typer.Option("-n", min=1, help="Battles for each figure.")] = 1000,
+    seed: int = 1,
+) -> None:
+    """Time the odds and the autopilot, and play the autopilot against random picks."""
+    names = scenarios or sorted(path.stem for path in EXAMPLES.glob("*.toml"))
+    loaded = {name: load(name) for name in names}
+    print(f"{battles:,} battles for each figure; rates are within {margin(battles):.1%} at 95%")
+    for name, (rules, state) in loaded.items():
+        print(f"\n{name} ({rules.name})", *measure(rules, state, battles, seed), sep="\n  ")
+
+
+if __name__ == "__main__":
+    typer.run(main)
