@@ -1,0 +1,195 @@
+"""Tiny d10 mass combat: forces, house rules and the GM's actions."""
+
+from enum import IntEnum, StrEnum
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
+
+from warcouncil_protocol.base import (
+    Between,
+    Input,
+    Loosely,
+    Name,
+    Sentence,
+    about,
+    choose,
+    problem,
+    spelling,
+)
+from warcouncil_protocol.scenario import Action, Force, Modifiers, Options, SideChoice
+
+
+class Rank(IntEnum):
+    RECRUIT = 1
+    SOLDIER = 2
+    VETERAN = 3
+    CAMPAIGNER = 4
+    WARMASTER = 5
+
+    @property
+    def title(self) -> str:
+        return self.name.title()
+
+
+class TinyD10Fate(StrEnum):
+    """The dice give the first three. Only the GM gives the others."""
+
+    UNHURT = "unhurt"
+    WOUNDED = "wounded"
+    KILLED = "killed"
+    CAPTURED = "captured"
+    MISSING = "missing"
+
+
+_RANK_SPELLINGS = {str(rank): rank for rank in Rank} | {rank.title: rank for rank in Rank}
+_RANKS_HELP = ", ".join(f"{rank} {rank.title}" for rank in Rank) + "."
+
+
+def _read_rank(given: object) -> Rank:
+    return _RANK_SPELLINGS[choose(str(given), _RANK_SPELLINGS, "rank")]
+
+
+RankOrTitle = Annotated[
+    Rank,
+    BeforeValidator(_read_rank),
+    WithJsonSchema({"type": "integer", "minimum": 1, "maximum": 5}),
+]
+
+
+class TinyD10Soldier(Input):
+    name: Annotated[Name, about("Name", "No two in a force may share one.")]
+    rank: Annotated[RankOrTitle, about("Combat Rank", _RANKS_HELP)] = Rank.RECRUIT
+    pc: Annotated[bool, about("Player character", "Marked on screen; the rules are alike.")] = False
+    rides: Annotated[
+        int, Between(0, 10_000), about("Rides", "Engagements so far. They do not promote.")
+    ] = 0
+
+
+class TinyD10Force(Force):
+    size: Annotated[
+        int, Between(1, 1000), about("Size", "All who are fit to fight, named soldiers included.")
+    ]
+    named: Annotated[
+        tuple[TinyD10Soldier, ...],
+        Field(max_length=100),
+        about("Named soldiers", "PCs and notable NPCs. Each has a fate, and can rank up."),
+    ] = ()
+    unnamed_rank: Annotated[
+        RankOrTitle, about("Rank of the unnamed", f"Sets how often a wound kills: {_RANKS_HELP}")
+    ] = Rank.RECRUIT
+    mission: Annotated[
+        Literal["patrol", "sortie"],
+        Loosely,
+        about("Mission", "A sortie wins a gain, or else starts rumours.", group="Mission"),
+    ] = "patrol"
+    planned: Annotated[
+        bool, about("Planned", "+1 FT for a sortie that was thought out.", group="Mission")
+    ] = False
+    defensive: Annotated[
+        bool, about("Defensive", "+1 FT on strong or prepared ground.", group="Circumstances")
+    ] = False
+    mounted: Annotated[
+        bool, about("Mounted", "+1 FT if the enemy is on foot.", group="Circumstances")
+    ] = False
+    trained: Annotated[
+        bool, about("Well trained", "+1 FT for drilled troops.", group="Circumstances")
+    ] = False
+    mob: Annotated[
+        bool, about("Mob", "-1 FT for a rabble with little training.", group="Circumstances")
+    ] = False
+    surprised: Annotated[
+        bool, about("Surprised", "-1 FT when caught off guard.", group="Circumstances")
+    ] = False
+    modifiers: Modifiers = ()
+    shaken: Annotated[
+        bool, about("Shaken", "-1 FT until the force has rested.", group="Attrition")
+    ] = False
+    depleted: Annotated[
+        bool, about("Depleted", "-1 FT after casualties, until rest or relief.", group="Attrition")
+    ] = False
+    times_depleted: Annotated[
+        int,
+        Between(1, 100),
+        about("Times depleted", "Each is -1 FT, if depletion stacks.", group="Attrition"),
+    ] = 1
+    rout_days: Annotated[
+        int,
+        Between(0, 10),
+        about("Days of rout left", "-2 FT while any are left.", group="Attrition"),
+    ] = 0
+
+    @property
+    def unnamed(self) -> int:
+        return self.size - len(self.named)
+
+    @model_validator(mode="after")
+    def _is_possible(self) -> Self:
+        if self.unnamed < 0:
+            message = f"lists {len(self.named)} soldiers, but the force's `size` is {self.size}"
+            raise problem(message, "named")
+        names = [spelling(soldier.name) for soldier in self.named]
+        for index, name in enumerate(names):
+            if name in names[:index]:
+                raise problem("is already the name of another soldier", "named", index, "name")
+        if self.planned and self.mission != "sortie":
+            raise problem('needs `mission` to be "sortie"', "planned")
+        if self.times_depleted > 1 and not self.depleted:
+            raise problem("needs `depleted` to be true", "times_depleted")
+        return self
+
+
+class TinyD10Options(Options):
+    casualty_save: Annotated[
+        Literal["saves", "tiers"],
+        Loosely,
+        about(
+            "Casualty saves",
+            "Every named soldier rolls a save, or one die for each casualty picks a rank tier.",
+            group="Death Contest",
+        ),
+    ] = "saves"
+    within_tier: Annotated[
+        Literal["lot", "gm"],
+        Loosely,
+        about("Within a tier", "Lots are drawn, or the GM picks who falls.", group="Death Contest"),
+    ] = "lot"
+    complications: Annotated[
+        Literal["roll", "always", "never"],
+        Loosely,
+        about("Complications", "After a marginal victory. A roll is 1 in 2.", group="House rules"),
+    ] = "roll"
+    clamp: Annotated[
+        bool, about("Clamp FT", "Keep the modified total within 1 to 5.", group="House rules")
+    ] = False
+    depletion_stacks: Annotated[
+        bool, about("Depletion stacks", "-1 FT for each costly engagement.", group="House rules")
+    ] = False
+
+    @model_validator(mode="after")
+    def _picking_needs_tiers(self) -> Self:
+        if self.within_tier == "gm" and self.casualty_save != "tiers":
+            raise problem('needs `casualty_save` to be "tiers"', "within_tier")
+        return self
+
+
+class OverruleFate(Action):
+    """Set aside what the dice gave a named soldier. The log shows that you did."""
+
+    model_config = ConfigDict(title="Overrule a soldier's fate")
+
+    kind: Literal["overrule"] = "overrule"
+    soldier: Annotated[Sentence, about("Soldier", "A named soldier of either side.")]
+    fate: Annotated[TinyD10Fate, Loosely, about("Fate", "All but unhurt count as casualties.")]
+    reason: Annotated[Sentence | None, about("Reason", "Everyone reads it in the log.")] = None
+
+
+class CallComplication(Action):
+    """Roll on the table of complications, whatever the outcome was."""
+
+    model_config = ConfigDict(title="Call for a complication")
+
+    kind: Literal["complication"] = "complication"
+    side: Annotated[
+        SideChoice | None,
+        about("Falls on", "Empty for the usual side. Results 8 to 10 stay with the victor."),
+    ] = None

@@ -1,0 +1,39 @@
+"""The GM's last word on a named soldier."""
+
+from dataclasses import replace
+
+from warcouncil_protocol.base import choose
+from warcouncil_protocol.errors import invalid
+from warcouncil_protocol.rulesets.tiny_d10 import OverruleFate
+from warcouncil_protocol.seats import Side
+from warcouncil_server.rules.dice import Dice
+from warcouncil_server.rules.log import Log
+from warcouncil_server.rules.tiny_d10.death_contest import check_rank
+from warcouncil_server.rules.tiny_d10.state import Engagement, roll_call
+
+
+def with_fates(state: Engagement) -> dict[str, tuple[Side, int]]:
+    """The part of the roll call whose Death Contest is over."""
+    places = roll_call(state.setup).items()
+    return {name: place for name, place in places if state.aftermath[place[0]].soldiers}
+
+
+def overrule(state: Engagement, action: OverruleFate, dice: Dice, log: Log) -> Engagement:
+    places = with_fates(state)
+    try:
+        side, index = places[choose(action.soldier, places, "soldier")]
+    except ValueError as error:
+        raise invalid("action.soldier", str(error)) from None
+    aftermath = state.aftermath[side]
+    soldiers = list(aftermath.soldiers)
+    before = soldiers[index]
+    if before.fate is action.fate:
+        raise invalid("action.fate", f"{before.name} is already {before.fate}")
+    reasons = [action.reason] if action.reason else []
+    after = replace(before, fate=action.fate, overruled=True)
+    after = soldiers[index] = check_rank(after, aftermath.outcome, dice, reasons)
+    text = f"The GM overrules: {after.name} is {after.fate}, not {before.fate}"
+    if after.promoted != before.promoted:
+        text += f", and {'rises' if after.promoted else 'does not rise'} in rank"
+    log.say("gm", f"{text}.", side, reasons)
+    return state.with_aftermath(side, replace(aftermath, soldiers=tuple(soldiers)))

@@ -1,0 +1,121 @@
+"""A Tiny d10 force on screen."""
+
+from collections import Counter
+from dataclasses import replace
+
+from warcouncil_protocol.rulesets.tiny_d10 import TinyD10Force, TinyD10Options, TinyD10Soldier
+from warcouncil_protocol.seats import Side, enemy
+from warcouncil_server.rules.display import Figure, Panel, Row
+from warcouncil_server.rules.tiny_d10.complications import DESCRIPTIONS
+from warcouncil_server.rules.tiny_d10.picks import SORTIE_GAINS, SPOILS
+from warcouncil_server.rules.tiny_d10.state import Aftermath, Engagement, Fate, Soldier
+from warcouncil_server.rules.tiny_d10.toughness import ROUT_PENALTY, circumstances, toughness
+from warcouncil_server.rules.wording import counted
+
+_MANY_NAMED = 8
+
+
+def muster_panel(
+    force: TinyD10Force, side: Side, foe: TinyD10Force | None, options: TinyD10Options
+) -> Panel:
+    measured = toughness(force, side, foe, options)
+    return Panel(
+        name=force.name,
+        strength=Figure("strength", "Force Toughness", measured.value, measured.reasons),
+        standing=_standing(force, {}),
+        figures=[Figure("mission", "Mission", force.mission.title())],
+        rows=[_row(named) for named in force.named],
+        notices=_notices(force, foe),
+    )
+
+
+def battle_panel(state: Engagement, side: Side) -> Panel:
+    forces, force = state.setup, state.setup.forces[side]
+    panel = muster_panel(force, side, forces.forces[enemy(side)], forces.options)
+    if not state.aftermath:
+        return panel
+    aftermath = state.aftermath[side]
+    gone = _casualties(aftermath)
+    if aftermath.remainder:
+        gone[f"{aftermath.remainder} in the rout"] = state.unnamed_unhurt(side)
+    return replace(
+        panel,
+        standing=_standing(force, gone),
+        figures=[*_results(aftermath), *_consequences(aftermath), *panel.figures],
+        rows=list(map(_row_after, force.named, aftermath.soldiers)) or panel.rows,
+    )
+
+
+def _standing(force: TinyD10Force, gone: dict[str, int]) -> Figure:
+    reasons = [f"{force.size} mustered", *(f"-{count} {how}" for how, count in gone.items())]
+    return Figure("standing", "In the ranks", force.size - sum(gone.values()), reasons, force.size)
+
+
+def _casualties(aftermath: Aftermath) -> dict[str, int]:
+    fates = Counter[str](each.fate for each in aftermath.soldiers if each.fate is not Fate.UNHURT)
+    fates[Fate.KILLED] += aftermath.unnamed_dead
+    fates[Fate.WOUNDED] += aftermath.unnamed_wounded
+    fates["for the GM to name"] = len(aftermath.tiers_hit)
+    return dict(+fates)
+
+
+def _results(aftermath: Aftermath) -> list[Figure]:
+    outcome, made_of = (
+        aftermath.outcome,
+        [f"{aftermath.roll} rolled", f"{aftermath.toughness:+} FT"],
+    )
+    fates = [f"{count} {fate}" for fate, count in _casualties(aftermath).items()]
+    modifier = f"{outcome.modifier:+} in the Death Contest"
+    return [
+        Figure("engagement", "Engagement roll", aftermath.total, made_of),
+        Figure("outcome", "Outcome", outcome.label.capitalize(), [modifier]),
+        Figure("casualties", "Casualties", aftermath.casualties, fates),
+    ]
+
+
+def _consequences(aftermath: Aftermath) -> list[Figure]:
+    figures = []
+    if spoils := aftermath.spoils:
+        figures.append(Figure("spoils", "Spoils", SPOILS[spoils].capitalize()))
+    if gain := aftermath.sortie_gain:
+        figures.append(Figure("sortie", "The sortie", SORTIE_GAINS[gain].capitalize()))
+    if aftermath.rumours:
+        figures.append(Figure("sortie", "The sortie", "Starts rumours"))
+    if told := [DESCRIPTIONS[each] for each in aftermath.complications]:
+        figures.append(Figure("complications", "Complications", len(told), told))
+    lasting = {
+        "shaken": aftermath.shaken and "-1 FT until rested",
+        "depleted": aftermath.depleted and "-1 FT until rested or replaced",
+        "routed": aftermath.rout_days
+        and f"{ROUT_PENALTY} FT for {counted(aftermath.rout_days, 'day')}",
+    }
+    for key, effect in lasting.items():
+        if effect:
+            figures.append(Figure(key, f"Now {key}", effect))
+    return figures
+
+
+def _row(named: TinyD10Soldier) -> Row:
+    figures = [Figure("rank", "Rank", named.rank.title), Figure("rides", "Rides", named.rides)]
+    return Row(named.name, figures, ["PC"] if named.pc else [])
+
+
+def _row_after(named: TinyD10Soldier, soldier: Soldier) -> Row:
+    row = _row(named.model_copy(update={"rank": soldier.new_rank, "rides": named.rides + 1}))
+    marks = {"promoted": soldier.promoted, "overruled by the GM": soldier.overruled}
+    tags = [*row.tags, soldier.fate.value, *(mark for mark, applies in marks.items() if applies)]
+    return replace(row, tags=tags, out=soldier.fate is not Fate.UNHURT)
+
+
+def _notices(force: TinyD10Force, foe: TinyD10Force | None) -> list[str]:
+    notices = []
+    if not 10 <= force.size <= 100:
+        nearest = 10 if force.size < 10 else 100
+        notices.append(f"The size table covers 10 to 100, so {force.size} counts as {nearest}.")
+    if (listed := len(circumstances(force, foe))) > 2:
+        notices.append(f"{listed} of the listed modifiers apply; the rules advise at most 2.")
+    if len(force.named) >= _MANY_NAMED:
+        notices.append(
+            f"With {len(force.named)} named soldiers, nearly every casualty will be one of them."
+        )
+    return notices
