@@ -5,12 +5,14 @@ from warcouncil_protocol.errors import invalid
 from warcouncil_server.rules.bcr import BattleCoreRules
 from warcouncil_server.rules.ruleset import AnyRuleset
 from warcouncil_server.rules.shadowdark import Shadowdark
+from warcouncil_server.rules.skirmish import Skirmish
 from warcouncil_server.rules.tiny_d10 import TinyD10
 
 _ALL: list[AnyRuleset] = [
     Shadowdark(),
     BattleCoreRules(),
     TinyD10(),
+    Skirmish(),
 ]
 RULESETS = {rules.id: rules for rules in _ALL}
 

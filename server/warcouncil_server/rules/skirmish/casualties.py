@@ -1,0 +1,107 @@
+"""Hit points and size, and the chapter's conditions of a whole army: bloodied to destroyed."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from warcouncil_server.rules.dice import Dice
+from warcouncil_server.rules.log import Log
+from warcouncil_server.rules.skirmish import narration
+from warcouncil_server.rules.skirmish.arithmetic import portion
+from warcouncil_server.rules.skirmish.conditions import RULES
+from warcouncil_server.rules.skirmish.morale import check_for_rout
+from warcouncil_server.rules.skirmish.shares import Effect, added
+from warcouncil_server.rules.skirmish.state import Army, Troops
+
+TENTH = Fraction(1, 10)
+
+
+def hurt(army: Army, damage: int, killed: int = 0) -> Army:
+    if killed := min(killed, army.size):
+        army = army.but(size=army.size - killed, dead=army.dead + killed)
+        return army.but(hp=max(0, min(army.hp - damage, army.full_hp)))
+    return army.but(hp=max(0, army.hp - damage))
+
+
+def heal(army: Army, amount: int) -> Army:
+    return army.but(hp=min(army.hp + amount, army.full_hp))
+
+
+def afflict(army: Army, effect: Effect) -> Army:
+    return with_effects(army, added(army.troops.effects, effect))
+
+
+def with_effects(army: Army, effects: Iterable[Effect]) -> Army:
+    """Drained HP go and come back with their condition, though not to a defeated army."""
+    changed = army.but(troops=Troops(army.block, tuple(effects)))
+    if army.hp and (regained := changed.full_hp - army.full_hp):
+        return changed.but(hp=max(0, army.hp + regained))
+    return changed
+
+
+def stranded(army: Army) -> int:
+    """How many would have to be left behind for the rest to move."""
+    immobile = army.profile.immobile
+    return max(1, portion(army.size, immobile)) if immobile else 0
+
+
+def abandon(army: Army) -> Army:
+    """They take with them their share of the HP, and the conditions that held them."""
+    size = army.size - stranded(army)
+    mobile = [effect for effect in army.troops.effects if RULES[effect.name].speed != "none"]
+    smaller = army.but(
+        troops=Troops(army.block, tuple(mobile)),
+        size=size,
+        abandoned=army.abandoned + army.size - size,
+    )
+    return smaller.but(hp=min(-(-army.hp * size // army.size), smaller.full_hp))
+
+
+def take_stock(before: Army, army: Army, round_number: int, dice: Dice, log: Log) -> Army:
+    """Settle what follows from the army's losses since it was `before`."""
+    if not army.size:
+        army = _destroy(army, dice)
+        narration.destroyed(log, army)
+        return army
+    if army.hp >= before.hp:
+        return army
+    army = reckon(army)
+    if not army.hp:
+        narration.defeated(log, army, before)
+    elif army.bloodied and not before.bloodied:
+        army = check_for_rout(army, "below half its HP", round_number, dice, log)
+    elif 5 * army.hp < army.starting_hp and army.morale_checked_in != round_number:
+        army = check_for_rout(army, "hurt below a fifth of its HP", round_number, dice, log)
+    return army
+
+
+def reckon(army: Army) -> Army:
+    """Mark an army bloodied or defeated, if its HP say so."""
+    if 2 * army.hp < army.starting_hp and not army.bloodied:
+        army = army.but(bloodied=True)
+    if army.hp:
+        return army
+    dead = 0 if army.was_defeated else min(portion(army.block.size, TENTH), army.size - 1)
+    return army.but(
+        size=army.size - dead,
+        dead=army.dead + dead,
+        was_defeated=True,
+        routing=False,
+        leaves_in=None,
+    )
+
+
+def _destroy(army: Army, dice: Dice) -> Army:
+    mustered, present = army.block.size, army.block.size - army.abandoned
+    dead = portion(mustered, TENTH * dice.roll(6, f"tenths of {army.label} who are dead"))
+    fled = portion(mustered, TENTH * dice.roll(4, f"tenths of {army.label} who have fled"))
+    dead = min(dead, present)
+    fled = min(fled, present - dead)
+    return army.but(
+        size=present - dead - fled,
+        dead=dead,
+        fled=fled,
+        destroyed=True,
+        bloodied=True,
+        routing=False,
+        leaves_in=None,
+    )

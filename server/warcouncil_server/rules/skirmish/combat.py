@@ -1,0 +1,121 @@
+"""One round. Every army acts on the state at its start, and only then takes its losses."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from warcouncil_server.rules.dice import Dice
+from warcouncil_server.rules.log import Log
+from warcouncil_server.rules.skirmish import casualties, morale, narration, strikes
+from warcouncil_server.rules.skirmish.arithmetic import Term, portion
+from warcouncil_server.rules.skirmish.ending import conclude, stalemate, victory
+from warcouncil_server.rules.skirmish.orders import Command
+from warcouncil_server.rules.skirmish.state import Army, Field
+from warcouncil_server.rules.skirmish.strikes import Strike
+
+
+def fight_round(field: Field, commands: Mapping[str, Command], dice: Dice, log: Log) -> Field:
+    """`commands` has one for every army that is still fighting, by its id."""
+    start = {army.id: _obey(army, commands.get(army.id), dice, log) for army in field.armies}
+    received: dict[str, list[Strike]] = defaultdict(list)
+    for army in start.values():
+        if _strikes_out(army):
+            target = start[army.order.rpartition(":")[2]]
+            received[target.id].append(_strike(army, target, field.round, dice, log))
+        elif ":" in army.order:
+            narration.event(log, army, "no soldier is able to act")
+    armies = tuple(
+        _end_round(army, received[army.id], field.round, dice, log) if army.on_field else army
+        for army in start.values()
+    )
+    eventful = any(army.hp < start[army.id].hp for army in armies) or any(
+        strike.dangerous for each in received.values() for strike in each
+    )
+    field = replace(field, armies=armies, quiet_rounds=0 if eventful else field.quiet_rounds + 1)
+    if verdict := victory(field) or stalemate(field):
+        return conclude(field, verdict, dice, log)
+    return replace(field, round=field.round + 1)
+
+
+def _obey(army: Army, command: Command | None, dice: Dice, log: Log) -> Army:
+    if command is None:
+        return army.but(order="") if army.order else army
+    army = morale.change_stance(army, command.strategy, command.tactic, dice, log)
+    return army.but(order=command.order, ordered_by=army.master)
+
+
+def _strikes_out(army: Army) -> bool:
+    return ":" in army.order and army.actions > 0
+
+
+def _ability_used(army: Army) -> str | None:
+    return army.order.split(":")[1] if army.order.startswith("use:") else None
+
+
+def _strike(army: Army, target: Army, round_number: int, dice: Dice, log: Log) -> Strike:
+    if ability := _ability_used(army):
+        strike = strikes.use(army, ability, target, round_number, dice)
+    else:
+        strike = strikes.attack(army, target, dice)
+    narration.strike(log, army, ability, target, strike)
+    return strike
+
+
+def _end_round(
+    start: Army, received: Sequence[Strike], round_number: int, dice: Dice, log: Log
+) -> Army:
+    army = _follow_order(start, dice, log)
+    wear = _wear(start)
+    damage = sum(strike.damage for strike in received) - sum(int(term.value) for term in wear)
+    if damage:
+        army = casualties.hurt(army, damage, sum(strike.killed for strike in received))
+    for strike in received:
+        if strike.effect:
+            army = casualties.afflict(army, strike.effect)
+    army = casualties.take_stock(start, army, round_number, dice, log)
+    army = _head_off(army, round_number, log)
+    effects = army.troops.effects
+    if ended := [effect for effect in effects if effect.last_round == round_number]:
+        army = casualties.with_effects(army, (e for e in effects if e.last_round != round_number))
+    narration.toll(log, start, army, wear, ended)
+    return army
+
+
+def _follow_order(army: Army, dice: Dice, log: Log) -> Army:
+    """The part of an order that bears on the army itself."""
+    if army.order == "rally":
+        return morale.rally(army, dice, log)
+    if army.order == "abandon":
+        narration.event(log, army, f"{casualties.stranded(army)} who cannot move are left behind")
+        return casualties.abandon(army)
+    if (ability := _ability_used(army)) and army.actions:
+        return army.but(
+            uses_spent={**army.uses_spent, ability: army.uses_spent.get(ability, 0) + 1}
+        )
+    return army
+
+
+def _wear(army: Army) -> list[Term]:
+    """The HP that its own conditions cost an army this round."""
+    wear = []
+    if army.hp and army.profile.bleeding:
+        wear.append(Term(-portion(army.size, army.profile.bleeding), "HP to bleed"))
+    if (disabled := army.profile.share("disabled")) and _strikes_out(army):
+        wear.append(Term(-portion(army.actions, disabled), "HP for acting while disabled"))
+    return wear
+
+
+def _head_off(army: Army, round_number: int, log: Log) -> Army:
+    """An army that routs or withdraws leaves at the end of the next round, if it can move."""
+    if not (army.fighting and (army.routing or army.order == "withdraw")):
+        return army.but(leaves_in=None) if army.leaves_in else army
+    if army.leaves_in is None:
+        if not army.routing:
+            narration.event(log, army, "the army begins to withdraw")
+        return army.but(leaves_in=round_number + 1)
+    if army.leaves_in > round_number:
+        return army
+    narration.event(
+        log, army, f"the army {'leaves' if army.can_leave else 'cannot leave'} the field"
+    )
+    return army.but(left=army.can_leave)

@@ -1,0 +1,186 @@
+"""A force and its armies on screen, each figure with its arithmetic."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from warcouncil_protocol.seats import Side
+from warcouncil_server.rules.display import Figure, Panel, Row, Wording
+from warcouncil_server.rules.skirmish.arithmetic import Sum, Term, Working, percent, portion
+from warcouncil_server.rules.skirmish.conditions import RULES
+from warcouncil_server.rules.skirmish.narration import condition_words
+from warcouncil_server.rules.skirmish.orders import uses_left
+from warcouncil_server.rules.skirmish.secrecy import owners, veil
+from warcouncil_server.rules.skirmish.shares import mind_controlled
+from warcouncil_server.rules.skirmish.state import Army, Field
+from warcouncil_server.rules.skirmish.statistics import hit_damage
+from warcouncil_server.rules.skirmish.success import SAVE_NAMES, to_hit
+from warcouncil_server.rules.skirmish.tactics import STANDARD, STRATEGIES, TACTICS
+from warcouncil_server.rules.wording import counted, listed, number
+
+
+def strength(armies: Sequence[Army]) -> int:
+    return sum(army.hp for army in armies if army.on_field)
+
+
+def force_panel(field: Field, side: Side) -> Panel:
+    armies = field.of(side)
+    present = [army for army in armies if army.on_field]
+    dead = [f"{army.dead} of {army.label}" for army in armies if army.dead]
+    return Panel(
+        name=field.setup.name(side),
+        strength=Figure(
+            "strength", "Total HP", strength(armies), [f"{a.hp} {a.label}" for a in present]
+        ),
+        standing=Figure(
+            "standing",
+            "Soldiers standing",
+            sum(army.standing for army in present),
+            [f"{army.standing} {army.label}" for army in present],
+            max=sum(army.block.size for army in armies),
+        ),
+        figures=[Figure("dead", "Dead", sum(army.dead for army in armies), dead)],
+        rows=[_row(field, army) for army in armies],
+        notices=[notice for army in armies if army.fighting for notice in _notices(army)],
+    )
+
+
+def _row(field: Field, army: Army) -> Row:
+    figures = list(_totals(army))
+    tags: list[Wording] = [*_status(army)]
+    if army.fighting:
+        figures += [replace(figure, owners=owners(army)) for figure in _statistics(army)]
+        if target := field.first_enemy(army):
+            chance = to_hit(army.statistics, target.statistics)
+            figure = _figure("success", f"To hit {target.label}", chance, "%")
+            figures.append(replace(figure, owners=owners(army, target)))
+    if army.on_field:
+        tags += veil(_conditions(army, max(field.round, 1)), army)
+    return Row(army.label, figures, tags, out=not army.fighting)
+
+
+def _figure(figure_id: str, label: str, worked: Sum | Working, unit: str = "") -> Figure:
+    return Figure(figure_id, label, number(worked.value), worked.reasons(), unit=unit)
+
+
+def _totals(army: Army) -> Iterator[Figure]:
+    block = army.block
+    drained = Term(-portion(army.size, army.profile.hp_drained) if army.hp else 0, "drained")
+    hp = Sum.of(army.starting_hp, f"({block.size} × {block.hp})").plus(drained)
+    reasons = veil(hp.moved_to(army.hp, "lost").reasons(), army)
+    yield Figure("hp", "Total Army HP", army.hp, reasons, army.starting_hp)
+    reasons = veil([f"{army.hp} HP ÷ {block.hp}, rounded up"], army)
+    yield Figure("standing", "Standing", army.standing, reasons, army.size)
+    losses = (
+        Term(-army.dead, "dead"),
+        Term(-army.fled, "fled"),
+        Term(-army.abandoned, "abandoned"),
+    )
+    yield _figure("size", "Size", Sum.of(block.size, "mustered").plus(*losses))
+
+
+def _statistics(army: Army) -> Iterator[Figure]:
+    statistics, profile = army.statistics, army.profile
+    yield _figure("actions", "Actions", _actions(army))
+    attacks = Sum.of(army.actions * army.block.attacks, f"({army.actions} × {army.block.attacks})")
+    attacks = attacks.moved_to(profile.attacks(army.actions), "as some can only move or act")
+    yield _figure("attacks", "Attacks", attacks)
+    yield _figure("attack", "Ranged" if army.block.ranged else "Melee", statistics.attack)
+    yield _figure("damage", "Damage", statistics.damage)
+    yield _figure("ac", "AC", statistics.melee_ac)
+    if statistics.ranged_ac.value != statistics.melee_ac.value:
+        yield _figure("ranged-ac", "AC against ranged", statistics.ranged_ac)
+    for save, label in SAVE_NAMES.items():
+        yield _figure(save, label, statistics.save(save))
+    yield _figure("speed", "Speed", profile.speed, " ft")
+    yield _figure("leadership", "Leadership", statistics.leadership)
+    yield _figure("morale", "Morale", statistics.morale)
+    for ability_id, ability in profile.abilities.items():
+        measure, most = reach(army, ability_id)
+        reasons = [
+            ability_words(army, ability_id),
+            f"at most, from {counted(army.actions, 'action')}",
+        ]
+        yield Figure(f"{measure}:{ability_id}", ability.name, most, reasons, unit=f" {measure}")
+
+
+def _actions(army: Army) -> Sum:
+    profile, standing = army.profile, army.standing
+    causes = [name for name in profile.shares if RULES[name].actions not in (None, "move or act")]
+    confused = portion(standing, profile.share("confused"))
+    actions = Sum.of(standing, "standing").plus(
+        Term(-portion(standing, profile.stopped), f"{listed(causes)} ({percent(profile.stopped)})"),
+        Term(-2 * confused, f"for {confused} confused and those who restrain them"),
+    )
+    return actions.moved_to(army.actions, "to the minimum of 0")
+
+
+def reach(army: Army, ability_id: str) -> tuple[str, int]:
+    """The most that one use can do: so much damage, or so many targets."""
+    ability = army.profile.abilities[ability_id]
+    targets = army.actions * ability.targets
+    if ability.damage and not ability.death:
+        return "damage", portion(targets, hit_damage(ability.damage).value)
+    return "targets", targets
+
+
+def ability_words(army: Army, ability_id: str) -> str:
+    """`Will DC 13: frightened for 2 rounds; 2 uses left`."""
+    ability = army.profile.abilities[ability_id]
+    results = ["death"] * ability.death + [f"{ability.damage} damage"] * bool(ability.damage)
+    if ability.condition:
+        lasting = ability.rounds and f"for {counted(ability.rounds, 'round')}"
+        parts = (ability.condition, ability.amount, (ability.ability or "").title(), lasting)
+        results.append(" ".join(str(part) for part in parts if part))
+    save = f"{SAVE_NAMES[ability.save]} DC {ability.dc}" if ability.save else "No save"
+    left = uses_left(army, ability_id)
+    uses = "" if left is None else f"; {counted(left, 'use')} left"
+    return f"{save}: {listed(results)}{uses}"
+
+
+def _status(army: Army) -> list[str]:
+    """What anyone on the field can see."""
+    marks = {
+        "destroyed": army.destroyed,
+        "defeated": army.defeated,
+        "disbanded": army.disbanded,
+        "left the field": army.left,
+        "routing": army.routing,
+        "withdrawing": army.fighting and army.leaves_in and not army.routing,
+        "cornered": army.fighting and army.cornered,
+        "under enemy control": army.fighting and army.profile.controlled,
+        "bloodied for its next battle": army.bloodied and not army.destroyed,
+        STRATEGIES[army.strategy].name: army.fighting and army.strategy != STANDARD,
+        TACTICS[army.tactic].name: army.fighting and army.tactic != STANDARD,
+    }
+    return [mark for mark, applies in marks.items() if applies]
+
+
+def _conditions(army: Army, round_number: int) -> Iterator[str]:
+    if army.block.hidden:
+        yield "hidden"
+    if army.block.bloodied:
+        yield "bloodied"
+    for effect in army.troops.effects:
+        left = effect.last_round and counted(effect.last_round - round_number + 1, "round")
+        yield f"{condition_words(effect)} {percent(effect.share)}" + (f", {left}" if left else "")
+
+
+def _notices(army: Army) -> list[Wording]:
+    profile, notices = army.profile, []
+    applied = {effect.name for effect in profile.effects}
+    notices += [
+        f"{percent(share)} are {name}, where conditions overlap"
+        for name, share in profile.shares.items()
+        if name not in applied and name != "grappled"
+    ]
+    if share := mind_controlled(profile.effects):
+        if profile.restraint or profile.controlled:
+            result = f"costs {number(profile.restraint)} points of every success percentage"
+        else:
+            result = "has the whole army grappled with itself"
+        notices.append(f"mind control of {percent(share)} {result}")
+    if profile.tactics_fixed_by:
+        notices.append(
+            f"over half are {profile.tactics_fixed_by}, so strategy and tactic are fixed"
+        )
+    return veil((f"{army.label}: {notice}." for notice in notices), army)

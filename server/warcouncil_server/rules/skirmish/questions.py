@@ -1,0 +1,116 @@
+"""Each army's three questions, in words. Help gives no figure that the reader may not know."""
+
+from warcouncil_protocol.seats import Side
+from warcouncil_protocol.view import Option, Pick, Question
+from warcouncil_server.rules.skirmish.casualties import stranded
+from warcouncil_server.rules.skirmish.morale import RALLY_DC
+from warcouncil_server.rules.skirmish.orders import Command, Menu, default_order, menus, question_id
+from warcouncil_server.rules.skirmish.panels import ability_words
+from warcouncil_server.rules.skirmish.state import Army, Field
+from warcouncil_server.rules.skirmish.success import TOTAL_DEFENCE, to_affect, to_hit
+from warcouncil_server.rules.skirmish.tactics import (
+    LEAP_DC,
+    STRATEGIES,
+    TACTIC_DC,
+    TACTICS,
+    Stance,
+    is_leap,
+)
+from warcouncil_server.rules.wording import counted, number
+
+
+def questions(field: Field, side: Side) -> list[Question]:
+    armies = {army.id: army for army in field.armies}
+    asked = []
+    for army_id, menu in menus(field, side).items():
+        army = armies[army_id]
+        options = ([_order(order, army, armies) for order in menu.orders], *_stances(army, menu))
+        defaults = Command(default_order(field, army, menu.orders), menu.strategy, menu.tactic)
+        asked += [
+            Question(
+                id=question_id(topic, army_id),
+                label=topic.title(),
+                options=offered,
+                default=default,
+                group=army.label,
+            )
+            for topic, offered, default in zip(Command._fields, options, defaults, strict=True)
+        ]
+    return asked
+
+
+def command(army: Army, pick: Pick) -> Command:
+    return Command(*(pick[question_id(topic, army.id)] for topic in Command._fields))
+
+
+def _order(order: str, army: Army, armies: dict[str, Army]) -> Option:
+    match order.split(":"):
+        case ["attack", target]:
+            label, group = f"Attack {armies[target].label}", "Attack"
+            text = _attack_help(army, armies[target])
+        case ["use", ability, target]:
+            group = army.profile.abilities[ability].name
+            label = f"Use {group} on {armies[target].label}"
+            text = _ability_help(army, ability, armies[target])
+        case _:
+            label, text = _manoeuvre(order, army)
+            group = "Other"
+    return Option(id=order, label=label, help=text, group=group)
+
+
+def _attack_help(army: Army, target: Army) -> str:
+    if target.defeated:
+        return "That army is defeated, so every hit kills."
+    if not (army.known_to(army.master) and target.known_to(army.master)):
+        return "The chance to hit is hidden."
+    chance = to_hit(army.statistics, target.statistics).value
+    damage = round(army.profile.attacks(army.actions) * chance * army.statistics.damage.value / 100)
+    return f"{number(chance)}% to hit, for about {damage} damage, as things stand."
+
+
+def _ability_help(army: Army, ability: str, target: Army) -> str:
+    if not army.known_to(army.master):
+        return "What it does is hidden."
+    words = ability_words(army, ability)
+    if not target.known_to(army.master):
+        return f"{words}."
+    chance = to_affect(army.statistics, ability, target.statistics).value
+    return f"{words}. It succeeds {number(chance)}% of the time."
+
+
+def _manoeuvre(order: str, army: Army) -> tuple[str, str]:
+    if order == "defend":
+        return "Total defence", f"{TOTAL_DEFENCE.modifier:+} AC this round, and no attack."
+    if order == "rally":
+        return "Rally", f"End the rout with a DC {RALLY_DC} morale check."
+    if order == "abandon":
+        left = counted(stranded(army), "soldier")
+        return "Abandon those who cannot move", f"Leave {left} behind, so that the rest can move."
+    when = "this round" if army.leaves_in else "the next round, keeping this order"
+    return (
+        "Flee" if army.routing else "Withdraw",
+        f"Leave the field, if able, at the end of {when}.",
+    )
+
+
+def _stances(army: Army, menu: Menu) -> tuple[list[Option], list[Option]]:
+    def option(option_id: str, stance: Stance, dc: int | None) -> Option:
+        changes = {"attack": stance.attack, "AC": stance.ac, "morale": stance.morale}
+        text = ", ".join(f"{n:+} {what}" for what, n in changes.items() if n) or "No modifiers"
+        if len(menu.tactics) == 1:
+            cause = army.profile.tactics_fixed_by
+            text += f". Fixed while {f'over half are {cause}' if cause else 'the army routs'}"
+        elif dc and army.ordered_by:
+            text += f". Takes a DC {dc} morale check"
+        return Option(id=option_id, label=stance.name.capitalize(), help=f"{text}.")
+
+    return (
+        [
+            option(each, STRATEGIES[each], LEAP_DC if is_leap(menu.strategy, each) else None)
+            for each in menu.strategies
+        ],
+        [
+            option(each, TACTICS[each], TACTIC_DC if each != menu.tactic else None)
+            for each in menu.tactics
+        ],
+    )

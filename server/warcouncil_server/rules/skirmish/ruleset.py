@@ -1,0 +1,77 @@
+"""The order of play."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from warcouncil_protocol.odds import Odds
+from warcouncil_protocol.rulesets.skirmish import SkirmishForce, SkirmishOptions
+from warcouncil_protocol.scenario import Action
+from warcouncil_protocol.seats import Picker, Side
+from warcouncil_protocol.view import Offer, Pick, Question
+from warcouncil_server.rules.dice import Dice
+from warcouncil_server.rules.display import Panel
+from warcouncil_server.rules.log import Log
+from warcouncil_server.rules.ruleset import Outlook, Picks, Ruleset, Setup
+from warcouncil_server.rules.skirmish import actions, roster
+from warcouncil_server.rules.skirmish.autopilot import pick
+from warcouncil_server.rules.skirmish.combat import fight_round
+from warcouncil_server.rules.skirmish.ending import conclude
+from warcouncil_server.rules.skirmish.odds import forecast
+from warcouncil_server.rules.skirmish.panels import force_panel
+from warcouncil_server.rules.skirmish.questions import command, questions
+from warcouncil_server.rules.skirmish.state import Field, Forces
+
+
+class Skirmish(Ruleset[SkirmishForce, SkirmishOptions, Field]):
+    id = "skirmish"
+    name = "Pathfinder skirmish"
+    blurb = "Armies fight round by round beside the characters, with every standard condition."
+    version = 1
+    loss_unit = "soldiers dead"
+    force_model = SkirmishForce
+    options_model = SkirmishOptions
+    state_type = Field
+    action_models = actions.ACTIONS
+
+    def muster(self, force: SkirmishForce, side: Side, options: SkirmishOptions) -> Panel:
+        return force_panel(roster.deploy(Setup(options, {side: force})), side)
+
+    def opening(self, setup: Forces) -> Field:
+        return roster.deploy(setup)
+
+    def panel(self, state: Field, side: Side) -> Panel:
+        return force_panel(state, side)
+
+    def questions(self, state: Field, picker: Picker) -> Sequence[Question]:
+        return [] if picker == "gm" or not state.round else questions(state, picker)
+
+    def step(self, state: Field, picks: Picks, dice: Dice, log: Log) -> Field:
+        if not state.round:
+            log.round = 1
+            log.say("story", "The armies take the field, and await their first orders.")
+            return replace(state, round=1)
+        log.round = state.round
+        commands = {a.id: command(a, picks[a.master]) for a in state.armies if a.fighting}
+        return fight_round(state, commands, dice, log)
+
+    def revise(self, state: Field, setup: Forces, log: Log) -> Field:
+        return roster.revise(state, setup, log)
+
+    def offers(self, state: Field) -> Sequence[Offer]:
+        return actions.offers(state)
+
+    def act(self, state: Field, action: Action, dice: Dice, log: Log) -> Field:
+        return actions.act(state, action, dice, log)
+
+    def halt(self, state: Field, dice: Dice, log: Log) -> Field:
+        return conclude(state, None, dice, log)
+
+    def losses(self, state: Field, side: Side) -> int:
+        return sum(army.dead for army in state.of(side))
+
+    def odds(self, state: Field) -> Odds:
+        return forecast(self, state)
+
+    def autopilot(self, outlook: Outlook, random: Random) -> Pick:
+        return pick(outlook, random)
