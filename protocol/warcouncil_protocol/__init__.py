@@ -1,3 +1,4 @@
 """Pydantic models of everything that crosses the wire between War Council and its clients."""
 
 PROTOCOL_VERSION = 1
+MAX_COMMAND_BYTES = 2**20

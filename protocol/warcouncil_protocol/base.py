@@ -18,9 +18,12 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails, PydanticCustomError, core_schema
 
-from warcouncil_protocol.errors import Refusal, field_path, invalid, unknown
+from warcouncil_protocol.errors import ErrorCode, Refusal, field_path, invalid, unknown
 
 Json = dict[str, Any]
+
+MAX_NESTING = 16
+MAX_VALUES = 100_000
 
 
 def problem(message: str, *field: str | int) -> PydanticCustomError:
@@ -31,7 +34,13 @@ def problem(message: str, *field: str | int) -> PydanticCustomError:
 class Input(BaseModel):
     """Something people write. An unknown field is a typing mistake, so it is refused."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        coerce_numbers_to_str=True,  # YAML reads a unit called 300 as a number
+        defer_build=True,
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -58,6 +67,23 @@ class Output(BaseModel):
     model_config = ConfigDict(
         frozen=True, defer_build=True, json_schema_serialization_defaults_required=True
     )
+
+
+def check_shape(document: Json) -> None:
+    """Refuse what is too deep or too big to validate safely, such as YAML that repeats itself."""
+    level: list[object] = [document]
+    budget = MAX_VALUES
+    for _ in range(MAX_NESTING):
+        containers = [each for each in level if isinstance(each, dict | list)]
+        if not containers:
+            return
+        budget -= sum(map(len, containers))
+        if budget < 0:
+            raise Refusal(ErrorCode.INVALID, f"The input has more than {MAX_VALUES:,} values.")
+        level = [
+            v for each in containers for v in (each.values() if isinstance(each, dict) else each)
+        ]
+    raise Refusal(ErrorCode.INVALID, f"The input is nested more than {MAX_NESTING} levels deep.")
 
 
 def explain(error: ValidationError, *at: str) -> Refusal:

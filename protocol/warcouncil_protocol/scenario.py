@@ -69,3 +69,9 @@ class Scenario(Input):
     options: Json = Field(default_factory=dict)
     a: Json | None = None
     b: Json | None = None
+
+    @property
+    def forces(self) -> dict[Side, Json]:
+        """Those that are not left for their side to send."""
+        given: dict[Side, Json | None] = {"a": self.a, "b": self.b}
+        return {side: force for side, force in given.items() if force is not None}

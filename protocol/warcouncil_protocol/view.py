@@ -37,6 +37,12 @@ class Stat(Output):
     unit: str = Field("", description='Written straight after the value: "%", " ft".')
     reasons: list[str] = []
 
+    @property
+    def amount(self) -> str:
+        """`24`, `80%` or `3 of 5`."""
+        whole = "" if self.max is None or self.unit == "%" else f" of {self.max}"
+        return f"{self.value}{whole}{self.unit}"
+
 
 class Unit(Output):
     name: str
@@ -57,7 +63,7 @@ class Summary(Output):
 
 
 class Die(Output):
-    sides: int
+    sides: int = Field(ge=1, le=2**32)
     value: int
     purpose: str
 

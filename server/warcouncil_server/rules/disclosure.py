@@ -4,13 +4,47 @@ Each function builds a wire model from the parts that the reader may know. `know
 whose secrets they are.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
 
 from warcouncil_protocol.seats import Side
 from warcouncil_protocol.view import Stat, Summary, Unit
-from warcouncil_server.rules.display import Figure, Panel, Wording
+from warcouncil_server.rules.display import Figure, Panel, Secret, Wording
 
 Known = frozenset[Side]
+T = TypeVar("T")
+
+
+class Disclosure(Generic[T]):
+    """Builds what a reader may see, once for all the readers who may see the same."""
+
+    __slots__ = ("_build", "_built", "owners")
+
+    def __init__(self, owners: Known, build: Callable[[Known], T]) -> None:
+        self.owners = owners
+        self._build = build
+        self._built: dict[Known, T] = {}
+
+    def to(self, known: Known) -> T:
+        known &= self.owners
+        if known not in self._built:
+            self._built[known] = self._build(known)
+        return self._built[known]
+
+
+def owners_in_words(wordings: Iterable[Wording]) -> Known:
+    return frozenset(side for each in wordings if isinstance(each, Secret) for side in each.owners)
+
+
+def owners_in_panel(panel: Panel) -> Known:
+    figures = [panel.strength, panel.standing, *panel.figures]
+    wordings = [*panel.notices]
+    for row in panel.rows:
+        figures += row.figures
+        wordings += row.tags
+    for figure in figures:
+        wordings += figure.reasons
+    return owners_in_words(wordings).union(*(figure.owners for figure in figures))
 
 
 def disclose_words(wordings: Iterable[Wording], known: Known) -> list[str]:

@@ -74,6 +74,10 @@ class Ruleset(ABC, Generic[ForceT, OptionsT, StateT]):
     state_type: type[StateT]
     action_models: ClassVar[Sequence[type[Action]]] = ()
 
+    @property
+    def actions(self) -> dict[str, type[Action]]:
+        return {model.model_fields["kind"].default: model for model in self.action_models}
+
     @abstractmethod
     def muster(self, force: ForceT, side: Side, options: OptionsT) -> Panel:
         """Describe one force before the battle, while its enemy is missing or sealed."""

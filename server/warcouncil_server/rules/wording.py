@@ -48,7 +48,8 @@ def modifier_reasons(side: Side, modifiers: Sequence[Modifier]) -> list[Wording]
         f"{signed(each.value)} {each.reason}" for each in modifiers if not each.hidden
     ]
     hidden = [each for each in modifiers if each.hidden]
-    cover: str | None = f"{signed(sum(each.value for each in hidden))} undisclosed"
+    total = sum(each.value for each in hidden)
+    cover = f"{signed(total)} undisclosed" if total else None
     for each in hidden:
         reasons.append(Secret((side,), f"{signed(each.value)} {each.reason} (hidden)", cover))
         cover = None

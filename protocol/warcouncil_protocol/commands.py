@@ -1,0 +1,237 @@
+"""What a client sends. Each command gets exactly one `ok` or `error` with the same `id`."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import ConfigDict, Field, StringConstraints
+
+from warcouncil_protocol import PROTOCOL_VERSION
+from warcouncil_protocol.base import Between, Input, Json, Loosely, Name, check_shape
+from warcouncil_protocol.errors import ErrorCode, Refusal, unknown
+from warcouncil_protocol.scenario import Modifier, Scenario, SideChoice
+from warcouncil_protocol.scenario_files import ScenarioFormat
+from warcouncil_protocol.seats import Seat
+
+MAX_ID_LENGTH = 100
+
+Credential = Annotated[str, StringConstraints(max_length=300), Field(repr=False)]
+Step = Annotated[int, Between(0, 2**31), Field(description="The view's `step`, as last seen.")]
+SeatChoice = Annotated[Seat, Loosely]
+ForSide = Annotated[SideChoice | None, Field(description="For the GM: the side to act for.")]
+TableDice = Annotated[
+    Annotated[tuple[Annotated[int, Between(-1000, 1000)], ...], Field(max_length=10_000)] | None,
+    Field(description="Numbers rolled at the table, in place of the server's dice."),
+]
+
+
+class Command(Input):
+    # Unlike a name, an id must come back exactly as it was sent.
+    model_config = ConfigDict(coerce_numbers_to_str=False)
+
+    type: str
+    id: Annotated[str, StringConstraints(min_length=1, max_length=MAX_ID_LENGTH)]
+
+
+class Ping(Command):
+    """A heartbeat, for browsers, which cannot see the WebSocket's own."""
+
+    type: Literal["ping"]
+
+
+class Join(Command):
+    """Take a seat. A snapshot comes first, then the `ok`, then diffs."""
+
+    type: Literal["join"]
+    token: Credential
+    name: Name | None = Field(None, description="Shown to the others as who is connected.")
+    protocol: Annotated[int, Between(1, 2**31)] = PROTOCOL_VERSION
+
+
+class HostCommand(Command):
+    key: Credential
+
+
+class Create(HostCommand):
+    """Answers with `battle`, `tokens` and `links`."""
+
+    type: Literal["create"]
+    scenario: Scenario
+
+
+class ListBattles(HostCommand):
+    """Answers with `battles`, the latest first."""
+
+    type: Literal["list"]
+
+
+class Delete(HostCommand):
+    """Remove a battle and its journal for good."""
+
+    type: Literal["delete"]
+    battle: Name
+
+
+class ParseScenario(HostCommand):
+    """Read the text of a scenario file. Answers with `scenario`."""
+
+    type: Literal["parse"]
+    text: str
+    format: Annotated[ScenarioFormat, Loosely]
+
+
+class Change(Command):
+    """A command that alters a battle. Once accepted, repeating it changes nothing."""
+
+
+class SendForce(Change):
+    """A side may send its force until the battle starts. The GM may edit one at any time."""
+
+    type: Literal["force"]
+    force: Json
+    side: ForSide = None
+
+
+class AddModifier(Change, Modifier):
+    type: Literal["modifier"]
+    side: SideChoice
+
+
+class SealPick(Change):
+    type: Literal["pick"]
+    step: Step
+    pick: Annotated[dict[str, str], Field(max_length=500)]
+    side: ForSide = None
+
+
+class Withdraw(Change):
+    """Take a sealed pick back."""
+
+    type: Literal["withdraw"]
+    step: Step
+    side: ForSide = None
+
+
+class Autopick(Change):
+    """Have the autopilot make this one pick."""
+
+    type: Literal["autopick"]
+    step: Step
+    side: ForSide = None
+
+
+class Resolve(Change):
+    type: Literal["resolve"]
+    step: Step
+    dice: TableDice = None
+
+
+class PlayOut(Change):
+    """Have the autopilot play everyone to the end."""
+
+    type: Literal["play_out"]
+    step: Step
+
+
+class Act(Change):
+    """Take one of the view's `actions`."""
+
+    type: Literal["act"]
+    action: Json
+    step: Step | None = None
+    dice: TableDice = None
+
+
+class End(Change):
+    type: Literal["end"]
+    winner: SideChoice | None = None
+    step: Step | None = None
+    dice: TableDice = None
+
+
+class Undo(Change):
+    type: Literal["undo"]
+    step: Step
+    dice: Annotated[Literal["same", "fresh"], Loosely] = "same"
+    reopen: bool = Field(False, description="Clear the picks. Needs fresh dice.")
+
+
+class Configure(Change):
+    """Change the title, or some of the options."""
+
+    type: Literal["configure"]
+    title: Name | None = None
+    options: Json = {}
+
+
+class Revoke(Change):
+    """Replace a seat's link and disconnect its devices. Answers with `tokens` and `links`."""
+
+    type: Literal["revoke"]
+    seat: SeatChoice
+
+
+class Query(Command):
+    """A command that only reads."""
+
+
+class ShowLinks(Query):
+    """Answers with `tokens` and `links`."""
+
+    type: Literal["links"]
+
+
+class ReadLog(Query):
+    """Answers with `entries`: the last `limit` of those numbered below `before`."""
+
+    type: Literal["log"]
+    before: Annotated[int, Between(1, 2**31)] | None = None
+    limit: Annotated[int, Between(1, 1000)] = 100
+
+
+class ReadReport(Query):
+    """Answers with `report` or `markdown`."""
+
+    type: Literal["report"]
+    format: Annotated[Literal["json", "markdown"], Loosely] = "json"
+    audience: SeatChoice | None = Field(None, description="The GM may ask for another seat's.")
+
+
+class AskOdds(Query):
+    """Answers with `odds`. A force given here stands in for the battle's, and is not saved."""
+
+    type: Literal["odds"]
+    a: Json | None = None
+    b: Json | None = None
+
+
+class Preview(Query):
+    """Answers with the `summary` of a force, without saving it."""
+
+    type: Literal["preview"]
+    force: Json
+    side: ForSide = None
+
+
+class Export(Query):
+    """Answers with the battle's options and forces as a `scenario`."""
+
+    type: Literal["export"]
+
+
+_MODELS: list[type[Command]] = [
+    Ping,
+    Join,
+    *HostCommand.__subclasses__(),
+    *Change.__subclasses__(),
+    *Query.__subclasses__(),
+]
+COMMANDS = {get_args(model.model_fields["type"].annotation)[0]: model for model in _MODELS}
+
+
+def parse_command(message: Json) -> Command:
+    check_shape(message)
+    name = message.get("type")
+    if name is None:
+        raise Refusal(ErrorCode.INVALID, "type: is required", "type")
+    if not isinstance(name, str) or name not in COMMANDS:
+        raise Refusal(ErrorCode.UNKNOWN_TYPE, unknown("type", name, COMMANDS), "type")
+    return COMMANDS[name].parse(message)

@@ -1,0 +1,110 @@
+"""What the server sends."""
+
+from typing import Any, Literal
+
+from pydantic import ConfigDict, Field
+
+from warcouncil_protocol import PROTOCOL_VERSION
+from warcouncil_protocol.base import Json, Output
+from warcouncil_protocol.errors import DiceNeeded, Refusal
+from warcouncil_protocol.odds import Odds
+from warcouncil_protocol.report import Report
+from warcouncil_protocol.seats import Seat
+from warcouncil_protocol.view import Entry, Phase, Summary, View
+
+_FIELDS_MAY_BE_ABSENT = ConfigDict(json_schema_serialization_defaults_required=False)
+
+
+class Listing(Output):
+    battle: str
+    title: str
+    ruleset: str
+    phase: Phase
+    round: int
+    result: str | None
+    updated: float = Field(description="Unix time.")
+    token: str = Field(description="The GM's.")
+    link: str = Field(description="The GM's.")
+
+
+class Ok(Output):
+    """A command was carried out. Each command says which other fields its answer has."""
+
+    model_config = _FIELDS_MAY_BE_ABSENT
+
+    type: Literal["ok"]
+    id: str
+    battle: str | None = None
+    seat: Seat | None = None
+    tokens: dict[Seat, str] | None = None
+    links: dict[Seat, str] | None = None
+    battles: list[Listing] | None = None
+    scenario: Json | None = None
+    entries: list[Entry] | None = None
+    report: Report | None = None
+    markdown: str | None = None
+    odds: Odds | None = None
+    summary: Summary | None = None
+
+
+class NeededDie(Output):
+    sides: int
+    purpose: str
+
+
+class Error(Output):
+    model_config = _FIELDS_MAY_BE_ABSENT
+
+    type: Literal["error"]
+    id: str | None = Field(description="Null if the frame had no usable id.")
+    code: str = Field(description="An `ErrorCode`. A later version may add more.")
+    message: str
+    path: str | None = Field(None, description="The field at fault: `force.units[0].level`.")
+    need: NeededDie | None = Field(None, description="With `dice_needed`.")
+
+    @classmethod
+    def of(cls, refusal: Refusal, command_id: str | None) -> "Error":
+        details: Json = {"path": refusal.path} if refusal.path else {}
+        if isinstance(refusal, DiceNeeded):
+            details["need"] = NeededDie(sides=refusal.sides, purpose=refusal.purpose)
+        return cls(
+            type="error", id=command_id, code=refusal.code, message=refusal.message, **details
+        )
+
+    def refusal(self) -> Refusal:
+        if self.need:
+            return DiceNeeded(self.need.sides, self.need.purpose)
+        return Refusal(self.code, self.message, self.path)
+
+
+class Snapshot(Output):
+    type: Literal["snapshot"] = "snapshot"
+    protocol: int = PROTOCOL_VERSION
+    seq: int
+    now: float = Field(description="The server's Unix time, for counting down to a deadline.")
+    view: View
+
+
+class PatchOperation(Output):
+    model_config = _FIELDS_MAY_BE_ABSENT
+
+    op: Literal["add", "remove", "replace"]
+    path: str
+    value: Any = None
+
+
+class Diff(Output):
+    """RFC 6902, to apply to the view. `seq` is one more than the last; if not, join again."""
+
+    type: Literal["diff"] = "diff"
+    seq: int
+    patch: list[PatchOperation]
+
+
+class Presence(Output):
+    type: Literal["presence"] = "presence"
+    connected: dict[Seat, int]
+    names: dict[Seat, list[str]] = Field(description="Of those who gave one, spectators apart.")
+
+
+MESSAGES = (Ok, Error, Snapshot, Diff, Presence)

@@ -1,0 +1,67 @@
+"""A battle's whole story as one seat may know it, with all that is needed to check it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from warcouncil_protocol.base import Json, Output
+from warcouncil_protocol.seats import Picker, Seat, Side
+from warcouncil_protocol.view import Entry, Phase, Pick, Proof, Result, Summary
+
+REPORT_FORMAT = 1
+
+
+class StartMove(Output):
+    kind: Literal["start"] = "start"
+    options: Json
+    forces: dict[Side, Json]
+
+
+class StepMove(Output):
+    kind: Literal["step"] = "step"
+    picks: dict[Picker, Pick]
+
+
+class EditMove(Output):
+    kind: Literal["edit"] = "edit"
+    options: Json | None = None
+    forces: dict[Side, Json] = {}
+
+
+class ActionMove(Output):
+    kind: Literal["action"] = "action"
+    action: Json
+
+
+class EndMove(Output):
+    kind: Literal["end"] = "end"
+    winner: Side | None
+
+
+Move = Annotated[
+    StartMove | StepMove | EditMove | ActionMove | EndMove, Field(discriminator="kind")
+]
+"""The input, dice apart, that takes a battle from one situation to the next."""
+
+
+class Record(Output):
+    """One thing that happened. An undo takes back the latest move that still stands."""
+
+    kind: Literal["start", "step", "edit", "action", "end", "undo", "note"]
+    move: Move | None = Field(None, description="Left out while it would give a secret away.")
+    proof: Proof | None = None
+    log: list[Entry]
+    summaries: dict[Side, Summary] = Field({}, description="Both forces after a move.")
+    undone: bool = False
+
+
+class Report(Output):
+    format: int = REPORT_FORMAT
+    battle: str
+    title: str
+    ruleset: str
+    rules_version: int = Field(description="The oldest version that any move was played under.")
+    audience: Seat
+    phase: Phase
+    records: list[Record]
+    result: Result | None

@@ -1,0 +1,67 @@
+"""From a command to the events that carry it out, or to a `Refusal`."""
+
+from warcouncil_protocol import commands
+from warcouncil_protocol.report import ActionMove, EndMove
+from warcouncil_protocol.seats import Seat
+from warcouncil_server.battle import muster, picks, steps
+from warcouncil_server.battle.draft import Draft, World
+from warcouncil_server.battle.events import Driven, Revoked
+from warcouncil_server.battle.guards import require_gm, require_phase, require_step
+from warcouncil_server.battle.pace import carry_on
+from warcouncil_server.battle.state import Battle
+from warcouncil_server.battle.undo import undo
+
+
+def decide(battle: Battle, seat: Seat, command: commands.Change, world: World) -> Draft:
+    draft = Draft(battle, world)
+    match command:
+        case commands.SendForce():
+            muster.send_force(draft, seat, command)
+        case commands.SealPick() | commands.Withdraw() | commands.Autopick():
+            picks.pick(draft, seat, command)
+        case _:
+            require_gm(seat, command.type)
+            require_step(battle, getattr(command, "step", None))
+            _decide_for_the_gm(draft, command)
+    if not draft.refusal:
+        carry_on(draft)
+    return draft
+
+
+def _decide_for_the_gm(draft: Draft, command: commands.Change) -> None:
+    battle = draft.battle
+    match command:
+        case commands.Resolve():
+            _resolve(draft, command)
+        case commands.PlayOut():
+            _play_out(draft)
+        case commands.Act():
+            require_phase(battle, "fighting", "ended")
+            steps.intervene(draft, ActionMove(action=command.action), command.dice)
+        case commands.End():
+            require_phase(battle, "fighting")
+            steps.intervene(draft, EndMove(winner=command.winner), command.dice)
+        case commands.Undo():
+            undo(draft, command)
+        case commands.AddModifier():
+            muster.add_modifier(draft, command)
+        case commands.Configure():
+            muster.configure(draft, command)
+        case commands.Revoke():
+            draft.emit(Revoked(command.seat, draft.world.token(battle.id)))
+        case _:
+            raise NotImplementedError(command.type)
+
+
+def _resolve(draft: Draft, command: commands.Resolve) -> None:
+    steps.resolve(draft, command.dice)
+    if draft.battle.drive == "paused" and not draft.refusal:
+        draft.emit(Driven("normal"))
+
+
+def _play_out(draft: Draft) -> None:
+    require_phase(draft.battle, "muster", "fighting")
+    draft.note("The GM hands the rest of the battle to the autopilot.")
+    draft.emit(Driven("playing out"))
+    if draft.battle.phase == "muster":
+        steps.resolve(draft)

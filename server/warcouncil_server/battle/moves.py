@@ -1,0 +1,111 @@
+"""Putting one move to the rules. A live battle and `verify` both go through `play`.
+
+`verify` compares the lines written here too: to reword one, raise every ruleset's `version`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from warcouncil_protocol.base import Json, choose
+from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
+from warcouncil_protocol.report import ActionMove, EditMove, EndMove, Move, StartMove, StepMove
+from warcouncil_protocol.scenario import Action
+from warcouncil_protocol.view import Pick, Question
+from warcouncil_server.battle.situation import Held, Situation, house_rules_of, under_way
+from warcouncil_server.rules.dice import Dice
+from warcouncil_server.rules.log import Line, Log
+from warcouncil_server.rules.ruleset import State, Verdict
+from warcouncil_server.rules.scenarios import read_setup
+from warcouncil_server.rules.wording import modifier_reasons
+
+
+def play(before: Situation, move: Move, dice: Dice) -> tuple[Situation, tuple[Line, ...]]:
+    rules, held = before.rules, before.held
+    log = Log(dice, before.round)
+    match move:
+        case StartMove():
+            opening = rules.opening(read_setup(rules, move.options, move.forces))
+            state = rules.step(opening, {}, dice, log)
+        case StepMove():
+            held = _reveal(before, move, log)
+            state = rules.step(before.live, move.picks, dice, log)
+        case EditMove():
+            state = _edit(before, move, log)
+        case ActionMove():
+            state = rules.act(before.live, _read_action(before, move.action), dice, log)
+        case EndMove():
+            state = _end(before, move, dice, log)
+    after = under_way(rules, state, held)
+    if after.result and after.result != before.result:
+        losses = [
+            f"{after.name(side)}: {lost} {rules.loss_unit}"
+            for side, lost in after.result.losses.items()
+        ]
+        log.say("result", after.result.summary, after.result.winner, losses)
+    return after, log.close()
+
+
+def _reveal(before: Situation, move: StepMove, log: Log) -> Held:
+    """Log the picks, unless the rules keep them sealed. Returns those still held."""
+    labels = dict(before.held)
+    for picker, questions in before.questions.items():
+        labels[picker] = [*labels.get(picker, []), *_labels(questions, move.picks[picker])]
+    if before.rules.keeps_sealed(before.live):
+        return labels
+    for picker in sorted(labels):
+        side = None if picker == "gm" else picker
+        log.say("reveal", f"{before.name(picker)} picked:", side, labels[picker])
+    return {}
+
+
+def _labels(questions: Sequence[Question], pick: Pick) -> list[str]:
+    """One for each answer, or for each group of them."""
+    labels = []
+    for group, members in groupby(questions, lambda question: question.group):
+        chosen = [
+            o.label for question in members for o in question.options if o.id == pick[question.id]
+        ]
+        labels += [f"{group}: {', '.join(chosen)}"] if group else chosen
+    return labels
+
+
+def _edit(before: Situation, move: EditMove, log: Log) -> State:
+    setup = before.edited(move)
+    house_rules = house_rules_of(setup.options)
+    if changed := [
+        name for name, value in house_rules.items() if value != before.house_rules.get(name)
+    ]:
+        changes = [f"{name.replace('_', ' ')}: {_spelt(house_rules[name])}" for name in changed]
+        log.say("gm", "The GM changed the options.", reasons=changes)
+    for side in move.forces:
+        old, new = (getattr(each.forces[side], "modifiers", ()) for each in (before.setup, setup))
+        added = new[len(old) :] if new[: len(old)] == old else ()
+        log.say("gm", f"The GM edited {setup.name(side)}.", side, modifier_reasons(side, added))
+    state: State = before.rules.revise(before.live, setup, log)
+    return state
+
+
+def _spelt(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, list):
+        return ", ".join(map(str, value)) or "none"
+    return "none" if value is None else str(value)
+
+
+def _read_action(before: Situation, action: Json) -> Action:
+    models = before.rules.actions
+    try:
+        kind = choose(action.get("kind"), models, "action")
+    except ValueError as error:
+        raise invalid("action.kind", str(error)) from None
+    if kind not in [offer.kind for offer in before.rules.offers(before.live)]:
+        raise Refusal(ErrorCode.WRONG_PHASE, f'"{kind}" is not on offer now.', "action.kind")
+    return models[kind].parse({**action, "kind": kind}, "action")
+
+
+def _end(before: Situation, move: EndMove, dice: Dice, log: Log) -> State:
+    state: State = before.rules.halt(before.live, dice, log)
+    outcome = f"{before.name(move.winner)} wins" if move.winner else "there is no winner"
+    return replace(state, verdict=Verdict(move.winner, f"The GM ends the battle: {outcome}."))

@@ -1,0 +1,55 @@
+"""What a battle does unasked: the autopilot's picks, deadlines and auto pace."""
+
+from warcouncil_protocol.seats import Picker
+from warcouncil_server.battle.draft import Draft
+from warcouncil_server.battle.events import Timed
+from warcouncil_server.battle.picks import seal_by_autopilot
+from warcouncil_server.battle.state import Battle
+from warcouncil_server.battle.steps import resolve
+
+AT_ONCE = 0.0
+
+
+def carry_on(draft: Draft) -> None:
+    """One step at most, so that a battle playing itself out leaves room for other commands."""
+    _pick_for_the_absent(draft)
+    if _resolves_itself(draft.battle):
+        resolve(draft)
+        _pick_for_the_absent(draft)
+    battle = draft.battle
+    on_the_clock = battle.phase == "fighting" and battle.drive == "normal" and battle.waiting
+    if on_the_clock and battle.table.deadline and battle.turn.deadline is None:
+        draft.emit(Timed(round(draft.world.now + battle.table.deadline, 3)))
+
+
+def due(battle: Battle) -> float | None:
+    """When `carry_on` next has something to do, if no command comes first."""
+    if _resolves_itself(battle):
+        return AT_ONCE
+    return battle.turn.deadline if battle.waiting else None
+
+
+def _resolves_itself(battle: Battle) -> bool:
+    auto = battle.table.pace == "auto" and battle.drive == "normal"
+    ready = battle.phase == "fighting" and not battle.waiting
+    return ready and (auto or battle.drive == "playing out")
+
+
+def _pick_for_the_absent(draft: Draft) -> None:
+    battle = draft.battle
+    if battle.phase != "fighting":
+        return
+    late = battle.turn.deadline is not None and draft.world.now >= battle.turn.deadline
+    for picker in battle.waiting:
+        if _is_autopilots(battle, picker):
+            seal_by_autopilot(draft, picker)
+        elif late:
+            seal_by_autopilot(draft, picker)
+            name = battle.situation.name(picker)
+            draft.note(f"{name} ran out of time, so the autopilot picked.", picker)
+
+
+def _is_autopilots(battle: Battle, picker: Picker) -> bool:
+    if battle.drive == "playing out":
+        return True
+    return picker != "gm" and battle.table.control.of(picker) == "autopilot"

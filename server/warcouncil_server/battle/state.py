@@ -1,0 +1,155 @@
+"""A battle as the server holds it.
+
+Invariants:
+- `Turn.step` never falls.
+- A seal answers every question of its picker in the current situation.
+- Nothing here grows without bound, so the thousandth round costs what the first did.
+"""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from hmac import compare_digest
+from typing import Literal
+
+from warcouncil_protocol.base import Json
+from warcouncil_protocol.errors import ErrorCode, Refusal
+from warcouncil_protocol.scenario import Options
+from warcouncil_protocol.seats import SIDES, Picker, Seat
+from warcouncil_protocol.view import Die, Entry, Phase, Pick, Proof, TrendPoint
+from warcouncil_server.battle.situation import Situation
+from warcouncil_server.rules.disclosure import Disclosure, Known, disclose_words, owners_in_words
+from warcouncil_server.rules.log import Line
+
+RECENT_ENTRIES = 60
+UNDO_DEPTH = 20
+TREND_POINTS = 200
+REVOKED_TOKENS = 50
+
+Drive = Literal["normal", "paused", "playing out"]
+
+
+@dataclass(frozen=True)
+class Seal:
+    pick: Pick
+    by: Literal["side", "gm", "autopilot"]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The step that is open now."""
+
+    step: int
+    seed: str
+    action_seed: str
+    """The GM's actions roll from a seed of their own, so that revealing it spoils no pick."""
+    seals: dict[Picker, Seal] = field(default_factory=dict)
+    locked: bool = False
+    deadline: float | None = None
+    entered: tuple[int, ...] | None = None
+    """The table dice of an undone step, when the GM chose to keep them."""
+
+
+@dataclass(frozen=True)
+class Logged:
+    number: int
+    line: Line
+    entered: bool = False
+    undone: bool = False
+
+    @cached_property
+    def entry(self) -> Disclosure[Entry]:
+        number, line, entered, undone = self.number, self.line, self.entered, self.undone
+
+        def build(known: Known) -> Entry:
+            return Entry(
+                number=number,
+                round=line.round,
+                kind=line.kind,
+                text=line.text,
+                side=line.side,
+                reasons=disclose_words(line.reasons, known),
+                dice=[Die(sides=r.sides, value=r.value, purpose=r.purpose) for r in line.dice],
+                entered=entered and bool(line.dice),
+                folded=line.folded,
+                undone=undone,
+            )
+
+        return Disclosure(owners_in_words(line.reasons), build)
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """How things stood before a move."""
+
+    kind: Literal["start", "step", "edit", "action", "end"]
+    situation: Situation
+    turn: Turn
+    entered: tuple[int, ...] | None
+    entries: tuple[int, int]
+    """The numbers of the first log entry that the move wrote, and of the one after its last."""
+
+
+@dataclass(frozen=True)
+class Battle:
+    id: str
+    title: str
+    tokens: dict[Seat, str]
+    table: Options
+    situation: Situation
+    turn: Turn
+    drive: Drive = "normal"
+    revoked: tuple[str, ...] = ()
+    checkpoints: tuple[Checkpoint, ...] = ()
+    log: tuple[Logged, ...] = ()
+    trend: tuple[TrendPoint, ...] = ()
+    proof: Proof | None = None
+
+    @property
+    def phase(self) -> Phase:
+        return self.situation.phase
+
+    @cached_property
+    def options(self) -> Json:
+        return self.table.model_dump(mode="json") | self.situation.house_rules
+
+    @property
+    def next_entry(self) -> int:
+        return self.log[-1].number + 1 if self.log else 1
+
+    @property
+    def waiting(self) -> list[Picker]:
+        if self.phase == "muster":
+            return [side for side in SIDES if side not in self.situation.forces]
+        return [picker for picker in self.situation.questions if picker not in self.turn.seals]
+
+    @property
+    def ready(self) -> list[Picker]:
+        return sorted(self.situation.forces if self.phase == "muster" else self.turn.seals)
+
+    @property
+    def gm_picks_as(self) -> Picker:
+        """A GM who plays one side, and has no question of their own, picks for that side."""
+        played = [side for side in SIDES if self.table.control.of(side) == "gm"]
+        return played[0] if len(played) == 1 and "gm" not in self.situation.questions else "gm"
+
+    def seat_of(self, token: str) -> Seat:
+        for seat, valid in self.tokens.items():
+            if same_secret(token, valid):
+                return seat
+        if any(same_secret(token, revoked) for revoked in self.revoked):
+            raise Refusal(ErrorCode.REVOKED, "This link was revoked. Ask the GM for a new one.")
+        raise bad_token()
+
+
+def same_secret(given: str, secret: str) -> bool:
+    return compare_digest(given.encode(), secret.encode())
+
+
+def battle_of(token: str) -> str:
+    """A token starts with its battle's id, so finding the battle needs no index of secrets."""
+    return token.partition(".")[0]
+
+
+def bad_token() -> Refusal:
+    message = "This link opens no battle here. It may be mistyped, or the battle deleted."
+    return Refusal(ErrorCode.BAD_TOKEN, message, "token")
