@@ -1,0 +1,1 @@
+"""The edge of the server: sockets, the host key, limits, static files and health."""

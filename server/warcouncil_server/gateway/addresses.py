@@ -1,0 +1,41 @@
+"""The addresses at which a server can be reached, found without sending a packet."""
+
+from collections.abc import Iterable
+from ipaddress import IPv4Address
+
+import ifaddr
+
+_EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "tailscale", "zt")
+_VIRTUAL_ON_WINDOWS = ("virtual", "vmware", "vpn", "wsl")
+
+
+def local_host(bound: str) -> str:
+    """For programs on this machine."""
+    return _EVERY_INTERFACE.get(bound, bound)
+
+
+def shared_host(bound: str) -> str:
+    """For other devices."""
+    if bound not in _EVERY_INTERFACE:
+        return bound
+    adapters = ifaddr.get_adapters()
+    found = [(each.nice_name, str(ip.ip)) for each in adapters for ip in each.ips if ip.is_IPv4]
+    return likeliest_lan(found) or local_host(bound)
+
+
+def likeliest_lan(interfaces: Iterable[tuple[str, str]]) -> str | None:
+    """Of (interface name, IPv4 address) pairs, the address that a phone on the Wi-Fi can reach."""
+
+    def unlikeliness(candidate: tuple[str, IPv4Address]) -> tuple[bool, bool, bool]:
+        name, address = candidate
+        virtual = name.startswith(_VIRTUAL) or any(word in name for word in _VIRTUAL_ON_WINDOWS)
+        return virtual, not address.is_private, not str(address).startswith("192.168.")
+
+    candidates = [(name.lower(), IPv4Address(address)) for name, address in interfaces]
+    usable = [each for each in candidates if not (each[1].is_loopback or each[1].is_link_local)]
+    return str(min(usable, key=unlikeliness)[1]) if usable else None
+
+
+def http_url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

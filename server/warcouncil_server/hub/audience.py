@@ -1,0 +1,112 @@
+"""Who is connected to a battle, and keeping their views current."""
+
+import asyncio
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from warcouncil_protocol.errors import CloseCode
+from warcouncil_protocol.messages import Presence, Snapshot
+from warcouncil_protocol.seats import SEATS, Seat
+from warcouncil_protocol.view import View
+from warcouncil_server.battle.state import Battle
+from warcouncil_server.battle.views import view
+from warcouncil_server.hub.diff import diff, encode
+
+
+class Peer(Protocol):
+    """A connection. Neither method waits, so a slow peer delays nobody."""
+
+    def send(self, message: bytes) -> None: ...
+
+    def dismiss(self, code: CloseCode, reason: str) -> None: ...
+
+
+@dataclass(eq=False, slots=True)
+class Member:
+    peer: Peer
+    seat: Seat
+    token: str
+    name: str | None
+
+
+@dataclass
+class _Channel:
+    """All the devices of one seat. They share a view, so each diff is made and encoded once."""
+
+    view: View
+    seq: int = 0
+    members: set[Member] = field(default_factory=set)
+
+    def send(self, message: bytes) -> None:
+        for member in self.members:
+            member.peer.send(message)
+
+
+class Audience:
+    def __init__(self) -> None:
+        self._channels: dict[Seat, _Channel] = {}
+        self._announcement: asyncio.TimerHandle | None = None
+
+    def __len__(self) -> int:
+        return sum(len(channel.members) for channel in self._channels.values())
+
+    def admit(self, member: Member, battle: Battle, now: float) -> None:
+        if member.seat not in self._channels:
+            self._channels[member.seat] = _Channel(view(battle, member.seat))
+        channel = self._channels[member.seat]
+        channel.members.add(member)
+        member.peer.send(encode(Snapshot(seq=channel.seq, now=now, view=channel.view)))
+        self._announce_soon()
+
+    def remove(self, member: Member) -> None:
+        if channel := self._channels.get(member.seat):
+            channel.members.discard(member)
+            if not channel.members:
+                del self._channels[member.seat]
+            self._announce_soon()
+
+    def show(self, battle: Battle) -> None:
+        for seat, channel in self._channels.items():
+            latest = view(battle, seat)
+            patch = diff(channel.view, latest)
+            channel.view = latest
+            if patch:
+                channel.seq += 1
+                channel.send(encode({"type": "diff", "seq": channel.seq, "patch": patch}))
+
+    def dismiss_revoked(self, battle: Battle) -> None:
+        for member in self._members():
+            if member.token != battle.tokens[member.seat]:
+                self._dismiss(member, CloseCode.REVOKED, "The GM revoked this link.")
+
+    def dismiss_all(self, code: CloseCode, reason: str) -> None:
+        for member in self._members():
+            self._dismiss(member, code, reason)
+
+    def _members(self) -> list[Member]:
+        return [member for channel in self._channels.values() for member in channel.members]
+
+    def _dismiss(self, member: Member, code: CloseCode, reason: str) -> None:
+        self.remove(member)
+        member.peer.dismiss(code, reason)
+
+    def _announce_soon(self) -> None:
+        # Telling a crowd of each arrival would cost its size squared, so the bigger, the rarer.
+        if self._announcement is None:
+            delay = 0.05 + len(self) / 1000
+            self._announcement = asyncio.get_running_loop().call_later(delay, self._announce)
+
+    def _announce(self) -> None:
+        self._announcement = None
+        seated = {s: self._channels[s].members if s in self._channels else set() for s in SEATS}
+        presence = Presence(
+            connected={seat: len(members) for seat, members in seated.items()},
+            names={
+                seat: sorted({member.name for member in members if member.name})
+                for seat, members in seated.items()
+                if seat != "watch"
+            },
+        )
+        message = encode(presence)
+        for channel in self._channels.values():
+            channel.send(message)

@@ -1,0 +1,51 @@
+"""The commands that need the host key rather than a seat."""
+
+import orjson
+
+from warcouncil_protocol.commands import Create, Delete, HostCommand, ListBattles, ParseScenario
+from warcouncil_protocol.errors import ErrorCode, Refusal
+from warcouncil_protocol.messages import Listing, Ok
+from warcouncil_protocol.scenario_files import parse_scenario
+from warcouncil_server.battle.muster import create
+from warcouncil_server.hub.hub import Hub
+from warcouncil_server.hub.journalling import commit_of
+from warcouncil_server.hub.receipts import Request
+from warcouncil_server.hub.services import Services
+from warcouncil_server.store.journal import AlreadyAnswered
+
+
+async def answer_host(hub: Hub, command: HostCommand) -> Ok:
+    services = hub.services
+    match command:
+        case ListBattles():
+            rows = map(orjson.loads, await services.store.listings())
+            battles = [Listing(**row, link=services.link(row["token"])) for row in rows]
+            return Ok(type="ok", id=command.id, battles=battles)
+        case ParseScenario():
+            scenario = parse_scenario(command.text, command.format)
+            return Ok(type="ok", id=command.id, scenario=scenario.model_dump(mode="json"))
+        case Create() | Delete():
+            request = Request.of(command)
+            try:
+                if isinstance(command, Create):
+                    return await _create(services, command, request)
+                return await _delete(hub, command, request)
+            except (Refusal, AlreadyAnswered) as failure:
+                return await request.first_answer(services.store, otherwise=failure)
+        case _:
+            raise NotImplementedError(command.type)
+
+
+async def _create(services: Services, command: Create, request: Request) -> Ok:
+    draft = create(command.scenario, services.world())
+    answer = services.links(command.id, draft.battle)
+    await services.store.append(commit_of(draft, 0, request, answer))
+    return answer
+
+
+async def _delete(hub: Hub, command: Delete, request: Request) -> Ok:
+    answer = Ok(type="ok", id=command.id)
+    if not await hub.services.store.delete(command.battle, request.receipt(answer)):
+        raise Refusal(ErrorCode.NOT_FOUND, f'There is no battle "{command.battle}".', "battle")
+    await hub.forget(command.battle)
+    return answer

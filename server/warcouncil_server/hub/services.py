@@ -1,0 +1,33 @@
+"""What every live battle shares."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random, SystemRandom
+
+from warcouncil_protocol.links import Link
+from warcouncil_protocol.messages import Ok
+from warcouncil_server.battle.draft import World
+from warcouncil_server.battle.state import Battle
+from warcouncil_server.hub.forecaster import Forecaster
+from warcouncil_server.store.journal import Store
+
+
+@dataclass(frozen=True)
+class Services:
+    store: Store
+    address: str
+    """Where other devices reach this server, for the links that it hands out."""
+    forecaster: Forecaster = field(default_factory=Forecaster)
+    clock: Callable[[], float] = time.time
+    random: Random = field(default_factory=SystemRandom)
+
+    def world(self) -> World:
+        return World(self.clock(), self.random)
+
+    def link(self, token: str) -> str:
+        return Link(self.address, token).to("battle")
+
+    def links(self, command_id: str, battle: Battle) -> Ok:
+        links = {seat: self.link(token) for seat, token in battle.tokens.items()}
+        return Ok(type="ok", id=command_id, battle=battle.id, tokens=battle.tokens, links=links)

@@ -1,0 +1,1 @@
+"""The journal: durable, ordered, and ignorant of what its entries mean."""
