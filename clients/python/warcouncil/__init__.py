@@ -1,0 +1,27 @@
+"""The Python client of War Council.
+
+    with warcouncil.Battle(link) as battle:
+        battle.resolve()
+
+`AsyncBattle` and `AsyncHost` have the same methods, for asyncio.
+"""
+
+from warcouncil._battle import AsyncBattle
+from warcouncil._blocking import Battle, Host
+from warcouncil._host import AsyncHost, Created
+from warcouncil._socket import Unreachable
+from warcouncil_protocol.errors import DiceNeeded, ErrorCode, Refusal
+from warcouncil_protocol.scenario_files import read_scenario
+
+__all__ = [
+    "AsyncBattle",
+    "AsyncHost",
+    "Battle",
+    "Created",
+    "DiceNeeded",
+    "ErrorCode",
+    "Host",
+    "Refusal",
+    "Unreachable",
+    "read_scenario",
+]

@@ -1,0 +1,24 @@
+"""Reading the fields of an `ok`."""
+
+from typing import TypeVar
+
+from warcouncil._socket import is_loopback
+from warcouncil_protocol.links import Link
+from warcouncil_protocol.messages import Ok
+from warcouncil_protocol.seats import Seat
+
+T = TypeVar("T")
+
+
+def required(field: T | None) -> T:
+    if field is None:
+        raise ValueError("The server's answer lacks a field that the protocol promises.")
+    return field
+
+
+def links_for(answer: Ok, dialled: Link) -> dict[Seat, str]:
+    """An address that worked from afar beats the server's guess, which a proxy may make wrong."""
+    if is_loopback(dialled.server):
+        return required(answer.links)
+    tokens = required(answer.tokens)
+    return {seat: Link(dialled.server, token).to("battle") for seat, token in tokens.items()}

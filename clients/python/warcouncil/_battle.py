@@ -1,0 +1,195 @@
+"""A seat at a battle, for asyncio."""
+
+from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
+from typing import Any, Literal, Self
+
+from warcouncil._answers import links_for, required
+from warcouncil._replica import Replica
+from warcouncil._socket import Socket
+from warcouncil_protocol import PROTOCOL_VERSION
+from warcouncil_protocol.base import Json
+from warcouncil_protocol.errors import ErrorCode, Refusal
+from warcouncil_protocol.links import Link
+from warcouncil_protocol.messages import Ok, Presence
+from warcouncil_protocol.odds import Odds
+from warcouncil_protocol.report import Report
+from warcouncil_protocol.seats import Seat, Side
+from warcouncil_protocol.view import Entry, Question, View
+
+_LOG_PAGE = 1000
+
+
+class AsyncBattle:
+    """Joins with a link, keeps `view` current, and reconnects by itself.
+
+    A command that is refused raises `Refusal`. One that gets no answer within `timeout` seconds
+    raises `Unreachable`. `step` defaults to that of the current view.
+    """
+
+    def __init__(self, link: str, *, name: str | None = None, timeout: float = 30) -> None:
+        self._link = Link.parse(link)
+        self._name = name
+        self._replica = Replica()
+        self._socket = Socket(self._link, timeout, self._join, self._replica.receive)
+
+    async def __aenter__(self) -> Self:
+        await self._socket.open()
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self._socket.close()
+
+    @property
+    def view(self) -> View:
+        return self._replica.view
+
+    @property
+    def presence(self) -> Presence:
+        return self._replica.presence
+
+    async def views(self) -> AsyncGenerator[View, None]:
+        """The view now, then again whenever it has changed, for as long as you read."""
+        while True:
+            change = self._replica.next_change()
+            yield self.view
+            await self._socket.while_open(change)
+
+    async def until(self, condition: Callable[[View], object]) -> View:
+        """Wait for a view of which `condition` holds."""
+        while not condition(self.view):
+            await self._socket.while_open(self._replica.next_change())
+        return self.view
+
+    async def feed(self, after: int = 0) -> AsyncGenerator[Entry, None]:
+        """Every log entry numbered above `after`, once and in order, until the battle ends."""
+        async for view in self.views():
+            for entry in await self._entries_after(after, view):
+                after = entry.number
+                yield entry
+            if view.phase == "ended":
+                return
+
+    async def log(self, after: int = 0) -> list[Entry]:
+        """The log so far, from the entry that follows number `after`."""
+        return await self._entries_after(after, self.view)
+
+    async def send_force(self, force: Mapping[str, Any], *, side: Side | None = None) -> None:
+        await self._send("force", force=force, side=side)
+
+    async def pick(
+        self, *answers: str | Mapping[str, str], side: Side | None = None, step: int | None = None
+    ) -> None:
+        """Seal option ids, given in the order of the questions or by question id.
+
+        The GM picks for a side by naming it.
+        """
+        pick = _by_question(answers, self.questions(side))
+        await self._send("pick", pick=pick, side=side, step=self._step(step))
+
+    def questions(self, side: Side | None = None) -> list[Question]:
+        """What this seat must answer or, for the GM, what `side` must."""
+        view = self.view
+        return view.sides[side].questions if side and view.seat == "gm" else view.questions
+
+    async def withdraw(self, *, side: Side | None = None, step: int | None = None) -> None:
+        await self._send("withdraw", side=side, step=self._step(step))
+
+    async def autopick(self, *, side: Side | None = None, step: int | None = None) -> None:
+        """Have the autopilot make this one pick."""
+        await self._send("autopick", side=side, step=self._step(step))
+
+    async def resolve(
+        self, dice: Sequence[int] | None = None, *, step: int | None = None
+    ) -> list[Entry]:
+        """Play the next step and return its log. Table `dice` that run out raise `DiceNeeded`."""
+        return await self._logged("resolve", dice=dice, step=self._step(step))
+
+    async def play_out(self) -> None:
+        """Have the autopilot play everyone to the end. Follow it with `feed`."""
+        await self._send("play_out", step=self.view.step)
+
+    async def act(
+        self, action: Mapping[str, Any], dice: Sequence[int] | None = None
+    ) -> list[Entry]:
+        """Take one of the view's `actions`: its `kind` and its fields."""
+        return await self._logged("act", action=action, dice=dice)
+
+    async def end(
+        self, winner: Side | None = None, dice: Sequence[int] | None = None
+    ) -> list[Entry]:
+        return await self._logged("end", winner=winner, dice=dice)
+
+    async def undo(
+        self, dice: Literal["same", "fresh"] = "same", *, reopen: bool = False
+    ) -> list[Entry]:
+        return await self._logged("undo", dice=dice, reopen=reopen, step=self.view.step)
+
+    async def add_modifier(
+        self, side: Side, reason: str, value: int, *, hidden: bool = False
+    ) -> None:
+        await self._send("modifier", side=side, reason=reason, value=value, hidden=hidden)
+
+    async def configure(self, /, *, title: str | None = None, **options: object) -> None:
+        await self._send("configure", title=title, options=options)
+
+    async def links(self) -> dict[Seat, str]:
+        return links_for(await self._send("links"), self._link)
+
+    async def revoke(self, seat: Seat) -> str:
+        """Returns the seat's new link."""
+        link = links_for(await self._send("revoke", seat=seat), self._link)[seat]
+        if seat == "gm":
+            self._link = self._link._replace(secret=Link.parse(link).secret)
+        return link
+
+    async def odds(self) -> Odds:
+        return required((await self._send("odds")).odds)
+
+    async def report(self, audience: Seat | None = None) -> Report:
+        return required((await self._send("report", audience=audience)).report)
+
+    async def markdown(self, audience: Seat | None = None) -> str:
+        """The report, for people to read."""
+        return required((await self._send("report", audience=audience, format="markdown")).markdown)
+
+    async def export(self) -> Json:
+        """The options and forces, as a scenario."""
+        return required((await self._send("export")).scenario)
+
+    def _join(self) -> Json:
+        token = self._link.secret
+        return {"type": "join", "token": token, "name": self._name, "protocol": PROTOCOL_VERSION}
+
+    def _step(self, step: int | None) -> int:
+        return self.view.step if step is None else step
+
+    async def _send(self, command_type: str, **fields: object) -> Ok:
+        given = {name: value for name, value in fields.items() if value is not None}
+        return await self._socket.request({"type": command_type, **given})
+
+    async def _logged(self, command_type: str, **fields: object) -> list[Entry]:
+        before = self.view.log
+        await self._send(command_type, **fields)
+        return await self.log(before[-1].number if before else 0)
+
+    async def _entries_after(self, after: int, view: View) -> list[Entry]:
+        """A view holds only the recent entries, so any that it lacks are fetched."""
+        entries = [entry for entry in view.log if entry.number > after]
+        while entries and (missing := entries[0].number - after - 1) > 0:
+            page = await self._send("log", before=entries[0].number, limit=min(missing, _LOG_PAGE))
+            entries[:0] = required(page.entries)
+        return entries
+
+
+def _by_question(
+    answers: Sequence[str | Mapping[str, str]], questions: Sequence[Question]
+) -> dict[str, str]:
+    in_order = [answer for answer in answers if isinstance(answer, str)]
+    if questions and len(in_order) > len(questions):
+        message = f"Too many answers: {len(in_order)} given, and {len(questions)} asked for."
+        raise Refusal(ErrorCode.ILLEGAL_PICK, message, "pick")
+    pick = {question.id: answer for question, answer in zip(questions, in_order, strict=False)}
+    for answer in answers:
+        if not isinstance(answer, str):
+            pick |= answer
+    return pick

@@ -1,0 +1,135 @@
+"""The same clients without asyncio. Each runs its async twin on a thread of its own."""
+
+import asyncio
+import threading
+from collections.abc import AsyncGenerator, Callable, Coroutine, Iterator
+from contextlib import AbstractAsyncContextManager
+from functools import update_wrapper
+from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar
+
+from warcouncil._battle import AsyncBattle
+from warcouncil._host import AsyncHost
+from warcouncil_protocol.messages import Presence
+from warcouncil_protocol.seats import Side
+from warcouncil_protocol.view import Entry, Question, View
+
+Twin = TypeVar("Twin", bound=AbstractAsyncContextManager[Any])
+Arguments = ParamSpec("Arguments")
+T = TypeVar("T")
+
+
+class _Blocking(Generic[Twin]):
+    def __init__(self, twin: Twin) -> None:
+        self._twin = twin
+        self._loop: asyncio.AbstractEventLoop | None = None
+
+    def __enter__(self) -> Self:
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=_spin, args=[self._loop], daemon=True)
+        self._thread.start()
+        try:
+            self._run(self._twin.__aenter__)
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if loop := self._loop:
+            self._run(lambda: self._twin.__aexit__(None, None, None))
+            loop.call_soon_threadsafe(loop.stop)
+            self._thread.join()
+            self._loop = None
+
+    def _run(self, call: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        if self._loop is None:
+            raise RuntimeError("Not connected: use the client in a `with` block.")
+        future = asyncio.run_coroutine_threadsafe(call(), self._loop)
+        try:
+            return future.result()
+        finally:
+            future.cancel()  # for Ctrl+C
+
+    def _read(self, read: Callable[[], T]) -> T:
+        async def on_the_loop() -> T:
+            return read()
+
+        return self._run(on_the_loop)
+
+    def _iterate(self, stream: AsyncGenerator[T, None]) -> Iterator[T]:
+        async def following() -> T | None:
+            return await anext(stream, None)
+
+        while (item := self._run(following)) is not None:
+            yield item
+
+
+def _spin(loop: asyncio.AbstractEventLoop) -> None:
+    # The runner cancels whatever is left, and closes the loop.
+    with asyncio.Runner(loop_factory=lambda: loop) as runner:
+        runner.get_loop().run_forever()
+
+
+def _blocking(
+    method: Callable[Concatenate[Twin, Arguments], Coroutine[Any, Any, T]],
+) -> Callable[Concatenate[_Blocking[Twin], Arguments], T]:
+    def call(self: _Blocking[Twin], /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> T:
+        return self._run(lambda: method(self._twin, *args, **kwargs))
+
+    update_wrapper(call, method)
+    return call
+
+
+class Battle(_Blocking[AsyncBattle]):
+    """A seat at a battle. Use it in a `with` block. `AsyncBattle` documents the methods."""
+
+    def __init__(self, link: str, *, name: str | None = None, timeout: float = 30) -> None:
+        super().__init__(AsyncBattle(link, name=name, timeout=timeout))
+
+    @property
+    def view(self) -> View:
+        return self._read(lambda: self._twin.view)
+
+    @property
+    def presence(self) -> Presence:
+        return self._twin.presence
+
+    def questions(self, side: Side | None = None) -> list[Question]:
+        return self._read(lambda: self._twin.questions(side))
+
+    def views(self) -> Iterator[View]:
+        return self._iterate(self._twin.views())
+
+    def feed(self, after: int = 0) -> Iterator[Entry]:
+        return self._iterate(self._twin.feed(after))
+
+    until = _blocking(AsyncBattle.until)
+    log = _blocking(AsyncBattle.log)
+    send_force = _blocking(AsyncBattle.send_force)
+    pick = _blocking(AsyncBattle.pick)
+    withdraw = _blocking(AsyncBattle.withdraw)
+    autopick = _blocking(AsyncBattle.autopick)
+    resolve = _blocking(AsyncBattle.resolve)
+    play_out = _blocking(AsyncBattle.play_out)
+    act = _blocking(AsyncBattle.act)
+    end = _blocking(AsyncBattle.end)
+    undo = _blocking(AsyncBattle.undo)
+    add_modifier = _blocking(AsyncBattle.add_modifier)
+    configure = _blocking(AsyncBattle.configure)
+    links = _blocking(AsyncBattle.links)
+    revoke = _blocking(AsyncBattle.revoke)
+    odds = _blocking(AsyncBattle.odds)
+    report = _blocking(AsyncBattle.report)
+    markdown = _blocking(AsyncBattle.markdown)
+    export = _blocking(AsyncBattle.export)
+
+
+class Host(_Blocking[AsyncHost]):
+    """Creates, lists and deletes battles. Use it in a `with` block."""
+
+    def __init__(self, link: str, *, timeout: float = 30) -> None:
+        super().__init__(AsyncHost(link, timeout=timeout))
+
+    create = _blocking(AsyncHost.create)
+    battles = _blocking(AsyncHost.battles)
+    delete = _blocking(AsyncHost.delete)

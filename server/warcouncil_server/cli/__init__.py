@@ -1,0 +1,5 @@
+"""The `warcouncil` command."""
+
+from warcouncil_server.cli.app import main
+
+__all__ = ["main"]

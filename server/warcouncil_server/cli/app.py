@@ -1,0 +1,67 @@
+"""The list of commands, and the one place where a failure becomes a line and an exit code."""
+
+import io
+import sys
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from warcouncil import Refusal, Unreachable
+from warcouncil_server.cli import forecasts, gm, hosting, playing, reports, serve
+from warcouncil_server.cli.terminal import Failure, complain
+
+app = typer.Typer(
+    help="Run RPG mass battles beside your virtual tabletop. Start with: warcouncil serve",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+_COMMANDS: dict[str, list[Callable[..., None]]] = {
+    "Host": [serve.serve, hosting.new, hosting.examples, hosting.battles, hosting.delete],
+    "Play": [playing.status, playing.force, playing.pick, playing.watch],
+    "Run a battle (with the GM's link)": [
+        *(gm.resolve, gm.modifier, gm.act, gm.configure),
+        *(gm.undo, gm.play_out, gm.end, gm.links),
+    ],
+    "Before and after": [forecasts.odds, forecasts.simulate, reports.report, reports.verify],
+}
+for panel, functions in _COMMANDS.items():
+    for function in functions:
+        # So that a negative number is an argument, not an unknown option.
+        settings = {"ignore_unknown_options": function is gm.modifier}
+        app.command(rich_help_panel=panel, context_settings=settings)(function)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"warcouncil {version('warcouncil')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")  # a pipe on Windows would choke on names
+    try:
+        sys.exit(app(sys.argv[1:] or ["--help"], "warcouncil", standalone_mode=False))
+    except (Refusal, Unreachable, Failure) as error:
+        complain(str(error))
+        sys.exit(1)
+    except typer.TyperException as error:
+        complain(f"{error.format_message()} (--help shows the usage)")
+        sys.exit(2)
+    except typer.Abort:
+        sys.exit(130)

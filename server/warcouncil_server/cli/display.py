@@ -1,0 +1,101 @@
+"""A battle in the terminal."""
+
+from collections.abc import Iterable, Mapping
+
+from warcouncil_protocol.seats import Picker, Seat, Side
+from warcouncil_protocol.view import Entry, EntryKind, Stat, Summary, View
+from warcouncil_server.cli.terminal import show, show_json
+from warcouncil_server.rules.wording import listed
+
+SIDE_STYLES: dict[Side, str] = {"a": "cyan", "b": "yellow"}
+_ENTRY_STYLES: dict[EntryKind, str] = {
+    "reveal": "bold magenta",
+    "loss": "red",
+    "result": "bold green",
+    "gm": "italic",
+}
+_SEAT_LABELS: dict[Seat, str] = {"gm": "GM", "a": "Side A", "b": "Side B", "watch": "Spectators"}
+_REASONS_ON_ONE_LINE = 90
+
+
+def show_links(links: Mapping[Seat, str], names: Mapping[Seat, str]) -> None:
+    for seat, label in _SEAT_LABELS.items():
+        name = names.get(seat, label)
+        show((f"{label:<12}", "bold"), links[seat], (f"  {name}" if name != label else "", "dim"))
+
+
+def show_entry(entry: Entry, *, unfold: bool = False) -> None:
+    mark = ("▌ ", SIDE_STYLES[entry.side]) if entry.side else "  "
+    style = "dim strike" if entry.undone else _ENTRY_STYLES.get(entry.kind, "")
+    head = [mark, (entry.text, style), " (undone)" if entry.undone else ""]
+    if entry.folded and not unfold:
+        show(*head)
+        return
+    dice = ", ".join(f"d{die.sides}: {die.value}" for die in entry.dice)
+    rolled = (f" [{'entered ' if entry.entered else ''}{dice}]" if dice else "", "blue")
+    reasons = ", ".join(entry.reasons)
+    if len(reasons) > _REASONS_ON_ONE_LINE:
+        show(*head, rolled)
+        for reason in entry.reasons:
+            show(mark, (f"  {reason}", style if entry.kind == "reveal" else "dim"))
+    elif entry.kind == "reveal":
+        show(*head, (f" {reasons}", style))
+    else:
+        show(*head, (f" ({reasons})" if reasons else "", "dim"), rolled)
+
+
+def show_outcome(entries: Iterable[Entry], view: View, *, as_json: bool) -> None:
+    """What a command led to, and what comes next."""
+    if as_json:
+        fields = view.model_dump(include={"phase", "step", "round", "waiting", "result"})
+        show_json(fields | {"entries": list(entries)})
+        return
+    for entry in entries:
+        show_entry(entry)
+    show((next_up(view), "dim"))
+
+
+def next_up(view: View) -> str:
+    if view.result:
+        return "The battle is over."
+    if not view.waiting:
+        return "Waiting for the GM to resolve."
+    owed = "send a force" if view.phase == "muster" else "pick"
+    return f"Waiting for {listed([_name(view, picker) for picker in view.waiting])} to {owed}."
+
+
+def show_forces(view: View) -> None:
+    for side, seen in view.sides.items():
+        show()
+        show((seen.name, f"bold {SIDE_STYLES[side]}"))
+        if seen.summary:
+            _show_summary(seen.summary)
+        else:
+            show(
+                (
+                    "  Sealed until the battle starts."
+                    if side in view.ready
+                    else "  No force yet.",
+                    "dim",
+                )
+            )
+
+
+def _name(view: View, picker: Picker) -> str:
+    return "the GM" if picker == "gm" else view.sides[picker].name
+
+
+def _show_summary(summary: Summary) -> None:
+    _show_stats([summary.strength, summary.standing, *summary.stats], "  ")
+    for unit in summary.units:
+        tags = f"  {', '.join(unit.tags)}" if unit.tags else ""
+        show("  ", (unit.name, "dim strike" if unit.out else "bold"), (tags, "magenta"))
+        _show_stats(unit.stats, "    ")
+    for notice in summary.notices:
+        show((f"  Note: {notice}", "italic"))
+
+
+def _show_stats(stats: Iterable[Stat], indent: str) -> None:
+    for stat in stats:
+        reasons = f" ({', '.join(stat.reasons)})" if stat.reasons else ""
+        show(f"{indent}{stat.label}: {stat.amount}", (reasons, "dim"))

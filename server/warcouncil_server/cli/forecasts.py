@@ -1,0 +1,129 @@
+"""`warcouncil odds` and `warcouncil simulate`. Given a scenario, neither needs a server."""
+
+from collections import Counter
+from collections.abc import Mapping
+from math import ceil
+from random import Random
+from typing import Annotated
+
+import typer
+from rich.progress import track
+
+from warcouncil import Battle
+from warcouncil_protocol.odds import Odds, Victory
+from warcouncil_protocol.seats import SIDES, Side
+from warcouncil_protocol.view import Number
+from warcouncil_server.cli.arguments import AsJson, ScenarioName, find_scenario
+from warcouncil_server.cli.display import SIDE_STYLES
+from warcouncil_server.cli.terminal import asides, show, show_json
+from warcouncil_server.rules.playout import margin, play_out, tally
+from warcouncil_server.rules.scenarios import opening_state
+
+_BAR_WIDTH = 40
+_HISTOGRAM_ROWS = 8
+
+Names = Mapping[Side, str]
+
+
+def odds(
+    scenario: Annotated[
+        str,
+        typer.Argument(metavar="SCENARIO", help="A file, an example's name, or a live GM link."),
+    ],
+    as_json: AsJson = False,
+) -> None:
+    """Show each side's chances, and what one more point of advantage would change."""
+    if scenario.startswith(("http://", "https://")):
+        with Battle(scenario) as battle:
+            title, forecast = battle.view.title, battle.odds()
+            names = {side: seen.name for side, seen in battle.view.sides.items()}
+    else:
+        written = find_scenario(scenario)
+        rules, state = opening_state(written)
+        title, forecast = written.title, rules.odds(state)
+        names = {side: state.setup.name(side) for side in SIDES}
+    if as_json:
+        show_json(forecast)
+    else:
+        _show_odds(title, forecast, names)
+
+
+def simulate(
+    scenario: ScenarioName,
+    battles: Annotated[int, typer.Option("-n", min=1, help="How many battles.")] = 1000,
+    seed: Annotated[str | None, typer.Option(help="The same seed gives the same figures.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Have the autopilot fight a scenario many times, and chart the outcomes."""
+    written = find_scenario(scenario)
+    rules, state = opening_state(written)
+    random = Random(seed)
+    quiet = not asides.is_terminal
+    progress = track(range(battles), "Fighting", console=asides, transient=True, disable=quiet)
+    outcome = tally(rules, (play_out(rules, state, random) for _ in progress))
+    if as_json:
+        show_json(outcome)
+        return
+    names = {side: state.setup.name(side) for side in SIDES}
+    scale = f"  {battles:,} battles, ±{margin(battles):.1%}, {outcome.mean_rounds:.1f} rounds each"
+    show((written.title, "bold"), (scale, "dim"))
+    _show_victory(outcome.victory, names)
+    for side in SIDES:
+        show()
+        show(
+            (names[side], "bold"),
+            f" loses {outcome.mean_losses[side]:.1f} {rules.loss_unit} on average",
+        )
+        rows = _histogram(outcome.losses[side])
+        _show_bars([(label, count / battles, SIDE_STYLES[side]) for label, count in rows.items()])
+
+
+def _show_odds(title: str, forecast: Odds, names: Names) -> None:
+    how = "exact" if forecast.exact else f"sampled, ±{forecast.margin:.1%}"
+    show((title, "bold"), (f"  {how}", "dim"))
+    _show_victory(forecast.victory, names)
+    for side in SIDES:
+        show()
+        show((names[side], f"bold {SIDE_STYLES[side]}"))
+        show(f"  Strength: {forecast.strength[side]}")
+        if side in forecast.mean_losses:
+            show(f"  Mean losses: {forecast.mean_losses[side]:.1f}")
+        if advantage := forecast.advantage.get(side):
+            change = advantage.victory[side] - forecast.victory[side]
+            chance = f"{advantage.victory[side]:.1%} ({change * 100:+.1f} points)"
+            show(f"  {advantage.label}: wins {chance}")
+    if forecast.death_risk:
+        show()
+        show(("Chance of dying", "bold"))
+        _show_bars([(name, risk, "red") for name, risk in forecast.death_risk.items()])
+    if forecast.armies:
+        show()
+    for name, figures in forecast.armies.items():
+        show((name, "bold"), "  ", ", ".join(f"{key} {value}" for key, value in figures.items()))
+    if forecast.note:
+        show()
+        show((forecast.note, "dim"))
+
+
+def _show_victory(victory: Victory, names: Names) -> None:
+    bars = [(f"{names[side]} wins", victory[side], SIDE_STYLES[side]) for side in SIDES]
+    _show_bars(bars + ([("No winner", victory["none"], "dim")] if victory["none"] else []))
+
+
+def _show_bars(bars: list[tuple[str, float, str]]) -> None:
+    width = max(len(label) for label, _, _ in bars)
+    for label, share, style in bars:
+        show(f"  {label:<{width}} {share:>6.1%} ", ("█" * round(share * _BAR_WIDTH), style))
+
+
+def _histogram(losses: list[tuple[Number, int]]) -> dict[str, int]:
+    if len(losses) <= _HISTOGRAM_ROWS:
+        return {str(amount): count for amount, count in losses}
+    lowest, highest = int(losses[0][0]), int(losses[-1][0])
+    width = ceil((highest - lowest + 1) / _HISTOGRAM_ROWS)
+    bins: Counter[int] = Counter()
+    for amount, count in losses:
+        bins[lowest + int(amount - lowest) // width * width] += count
+    return {
+        f"{start}–{start + width - 1}": bins[start] for start in range(lowest, highest + 1, width)
+    }

@@ -1,0 +1,176 @@
+"""The commands that need the GM's link."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from warcouncil import Battle, DiceNeeded
+from warcouncil_protocol.seats import Seat, Side
+from warcouncil_protocol.view import Entry, View
+from warcouncil_server.cli.arguments import AsJson, GmLink, read_assignments
+from warcouncil_server.cli.display import show_links, show_outcome
+from warcouncil_server.cli.terminal import Failure, ask_number, show, show_json
+from warcouncil_server.rules.registry import RULESETS
+
+DiceText = Annotated[
+    str | None, typer.Option(metavar="14,3,20", help="Dice that you rolled at the table.")
+]
+AtTheTable = Annotated[
+    bool, typer.Option("--table", help="Roll at the table, and be asked for each die.")
+]
+Assignments = Annotated[list[str] | None, typer.Argument(metavar="[NAME=VALUE]...")]
+
+
+def resolve(
+    link: GmLink, dice: DiceText = None, table: AtTheTable = False, as_json: AsJson = False
+) -> None:
+    """Resolve the next step. The first accepts the forces and starts the battle."""
+    with Battle(link) as battle:
+        entries = _rolling(partial(battle.resolve, step=battle.view.step), dice, table)
+        show_outcome(entries, battle.view, as_json=as_json)
+
+
+def modifier(
+    link: GmLink,
+    side: Annotated[Side, typer.Argument(case_sensitive=False)],
+    value: Annotated[int, typer.Argument(help="Such as 2 or -1.")],
+    reason: Annotated[str, typer.Argument(help="Shown beside the number.")],
+    hidden: Annotated[
+        bool, typer.Option("--hidden", help="Keep the reason from the enemy.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Give a force a labelled modifier."""
+    with Battle(link) as battle:
+        seen = battle.view.log
+        battle.add_modifier(side, reason, value, hidden=hidden)
+        if not as_json and (summary := battle.view.sides[side].summary):
+            strength = summary.strength
+            show(f"{summary.name}: {strength.amount} ({', '.join(strength.reasons)})")
+        show_outcome(battle.log(seen[-1].number if seen else 0), battle.view, as_json=as_json)
+
+
+def act(
+    link: GmLink,
+    kind: Annotated[str | None, typer.Argument(help="Leave it out to list those on offer.")] = None,
+    fields: Assignments = None,
+    dice: DiceText = None,
+    table: AtTheTable = False,
+    as_json: AsJson = False,
+) -> None:
+    """Take one of the ruleset's actions, such as a spell's effect or overruling a death."""
+    with Battle(link) as battle:
+        if kind:
+            action = {**read_assignments(fields or []), "kind": kind}
+            entries = _rolling(partial(battle.act, action), dice, table)
+            show_outcome(entries, battle.view, as_json=as_json)
+        elif as_json:
+            show_json(battle.view.actions)
+        else:
+            _show_offers(battle.view)
+
+
+def configure(link: GmLink, options: Assignments = None, as_json: AsJson = False) -> None:
+    """Show or change the options: pace=auto, deadline=90, control.b=autopilot, title=..."""
+    with Battle(link) as battle:
+        if options:
+            battle.configure(**read_assignments(options))
+        current = battle.view.options
+    if as_json:
+        show_json(current)
+        return
+    for name, value in current.items():
+        parts = value.items() if isinstance(value, dict) else [("", value)]
+        for inner, each in parts:
+            show((f"{name}.{inner}".rstrip("."), "bold"), f"={'' if each is None else each}")
+
+
+def undo(
+    link: GmLink,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Roll new dice, not the same.")] = False,
+    reopen: Annotated[bool, typer.Option("--reopen", help="New dice, and new picks.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Take back the last step, edit or action. Everyone sees that you did."""
+    with Battle(link) as battle:
+        entries = battle.undo("fresh" if fresh or reopen else "same", reopen=reopen)
+        show_outcome(entries, battle.view, as_json=as_json)
+
+
+def play_out(link: GmLink, as_json: AsJson = False) -> None:
+    """Have the autopilot play both sides to the end."""
+    with Battle(link) as battle:
+        seen = battle.view.log
+        battle.play_out()
+        entries = list(battle.feed(seen[-1].number if seen else 0))
+        show_outcome(entries, battle.view, as_json=as_json)
+
+
+def end(
+    link: GmLink,
+    winner: Annotated[Side | None, typer.Option(case_sensitive=False, show_default="none")] = None,
+    dice: DiceText = None,
+    table: AtTheTable = False,
+    as_json: AsJson = False,
+) -> None:
+    """End the battle now."""
+    with Battle(link) as battle:
+        entries = _rolling(partial(battle.end, winner), dice, table)
+        show_outcome(entries, battle.view, as_json=as_json)
+
+
+def links(
+    link: GmLink,
+    revoke: Annotated[
+        Seat | None,
+        typer.Option(
+            case_sensitive=False, help="Replace this seat's link, and send its users away."
+        ),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the battle's links again, or revoke one."""
+    with Battle(link) as battle:
+        if revoke:
+            battle.revoke(revoke)
+        current = battle.links()
+        names: dict[Seat, str] = {side: seen.name for side, seen in battle.view.sides.items()}
+    if as_json:
+        show_json(current)
+    else:
+        show_links(current, names)
+
+
+def _rolling(
+    command: Callable[[list[int] | None], list[Entry]], dice: str | None, table: bool
+) -> list[Entry]:
+    if dice is None and not table:
+        return command(None)
+    try:
+        numbers = [int(each) for each in (dice or "").replace(",", " ").split()]
+    except ValueError:
+        raise Failure("--dice takes whole numbers, such as 14,3,20.") from None
+    while True:
+        try:
+            return command(numbers)
+        except DiceNeeded as needed:
+            if not table:
+                raise Failure(f"{needed} Add it to --dice, or use --table to be asked.") from None
+            prompt = f"d{needed.sides} for {needed.purpose}"
+            numbers.append(ask_number(prompt, range(1, needed.sides + 1)))
+
+
+def _show_offers(view: View) -> None:
+    for offer in view.actions:
+        show((offer.kind, "bold"), f"  {offer.label}")
+        for name, field in RULESETS[view.ruleset].actions[offer.kind].model_fields.items():
+            if name != "kind":
+                hint = ", ".join(offer.choices.get(name, [])) or field.description or field.title
+                show(
+                    f"    {name}=",
+                    (f"  {hint}{'' if field.is_required() else ' (optional)'}", "dim"),
+                )
+    if not view.actions:
+        show("No action is on offer to this link now.")

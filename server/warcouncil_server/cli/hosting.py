@@ -1,0 +1,109 @@
+"""The commands that create, list and delete battles."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from warcouncil import Host, read_scenario
+from warcouncil_protocol.links import Link
+from warcouncil_protocol.seats import Seat
+from warcouncil_server.cli.arguments import (
+    AsJson,
+    DataFolder,
+    ScenarioName,
+    find_example,
+    find_scenario,
+    settings_with,
+)
+from warcouncil_server.cli.display import show_links
+from warcouncil_server.cli.terminal import Failure, show, show_json
+from warcouncil_server.examples import EXAMPLES
+from warcouncil_server.gateway.addresses import http_url, local_host
+
+Server = Annotated[
+    str | None,
+    typer.Option(
+        metavar="LINK",
+        envvar="WARCOUNCIL_SERVER",
+        help="The server's host link, or its address if WARCOUNCIL_HOST_KEY is set.",
+        show_default="the one on this machine",
+    ),
+]
+
+
+def new(
+    scenario: ScenarioName, server: Server = None, data: DataFolder = None, as_json: AsJson = False
+) -> None:
+    """Create a battle, and print a link for the GM, each side and the spectators."""
+    written = find_scenario(scenario)
+    with _host(server, data) as host:
+        created = host.create(written)
+    if as_json:
+        show_json(created)
+        return
+    names: dict[Seat, str] = {side: str(force["name"]) for side, force in written.forces.items()}
+    show((written.title, "bold green"))
+    show_links(created.links, names)
+    show(("Give each link to its seat alone. Start with: warcouncil resolve GM_LINK", "dim"))
+
+
+def examples(
+    name: Annotated[str | None, typer.Argument(help="Print this one, to copy and edit.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the ready-made scenarios, or print one."""
+    if name and as_json:
+        show_json(read_scenario(find_example(name)))
+    elif name:
+        print(find_example(name).read_text(encoding="utf-8"), end="")
+    elif as_json:
+        show_json({key: read_scenario(path) for key, path in EXAMPLES.items()})
+    else:
+        for key, path in EXAMPLES.items():
+            scenario = read_scenario(path)
+            show((f"{key:<28}", "bold"), (f"{scenario.ruleset:<12}", "dim"), scenario.title)
+
+
+def battles(server: Server = None, data: DataFolder = None, as_json: AsJson = False) -> None:
+    """List the server's battles, each with its GM link."""
+    with _host(server, data) as host:
+        listings = host.battles()
+    if as_json:
+        show_json(listings)
+        return
+    for each in listings:
+        updated = datetime.fromtimestamp(each.updated, UTC).astimezone()
+        details = f"  {each.ruleset}, {each.phase}, {updated:%Y-%m-%d %H:%M}"
+        show((each.battle, "dim"), (f"  {each.title}", "bold"), details)
+        show(f"          {each.link}")
+    if not listings:
+        show("No battles yet. Create one with: warcouncil new SCENARIO")
+
+
+def delete(
+    battle: Annotated[str, typer.Argument(help="Its id, from `warcouncil battles`.")],
+    server: Server = None,
+    data: DataFolder = None,
+) -> None:
+    """Delete a battle for good."""
+    with _host(server, data) as host:
+        host.delete(battle)
+    show(f"Deleted {battle}.")
+
+
+def _host(server: str | None, data: Path | None) -> Host:
+    if server and "#" in server:
+        return Host(server)
+    settings = settings_with(data=data)
+    key = settings.find_host_key()
+    if not key:
+        raise Failure(
+            f"No host key in {settings.data}. Start `warcouncil serve`, "
+            "or give the server's host link with --server."
+        )
+    if not server and "port" not in settings.model_fields_set and settings.address_file.exists():
+        server = settings.address_file.read_text().strip()
+    address = server or http_url(local_host(settings.host), settings.port)
+    return Host(Link(address.rstrip("/"), key).to("host"))

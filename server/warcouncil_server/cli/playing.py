@@ -1,0 +1,155 @@
+"""The commands of players and spectators."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from warcouncil import Battle
+from warcouncil_protocol.scenario_files import read_document
+from warcouncil_protocol.seats import Side
+from warcouncil_protocol.view import Pick, Question, View
+from warcouncil_server.cli.arguments import AnyLink, AsJson, ForSide, SideLink
+from warcouncil_server.cli.display import next_up, show_entry, show_forces, show_outcome
+from warcouncil_server.cli.terminal import Failure, asides, ask_number, show, show_json, styled
+
+
+def status(link: AnyLink, as_json: AsJson = False) -> None:
+    """Show both forces, with the reasons for every number, and who is waited for."""
+    with Battle(link) as battle:
+        view = battle.view
+    if as_json:
+        show_json(view)
+        return
+    show((view.title, "bold"), f"  round {view.round}" if view.round else "  mustering")
+    show_forces(view)
+    show()
+    if view.pick:
+        show(f"Your pick: {_labels(view.questions, view.pick)}")
+    show((view.result.summary, "bold green") if view.result else next_up(view))
+
+
+def force(
+    link: SideLink,
+    file: Annotated[Path, typer.Argument(help="TOML, JSON or YAML with one force's fields.")],
+    side: ForSide = None,
+    as_json: AsJson = False,
+) -> None:
+    """Send your side's force. It stays sealed until the GM starts the battle."""
+    document = read_document(file)
+    with Battle(link) as battle:
+        battle.send_force(document, side=side)
+        if not as_json:
+            show(("Force sent.", "bold green"))
+        show_outcome([], battle.view, as_json=as_json)
+
+
+def pick(
+    link: SideLink,
+    answers: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[OPTION]...",
+            help="Option ids in the order of the questions, or as QUESTION=OPTION. "
+            "Leave them out to choose from a menu.",
+        ),
+    ] = None,
+    side: ForSide = None,
+    auto: Annotated[bool, typer.Option("--auto", help="Let the autopilot choose.")] = False,
+    withdraw: Annotated[bool, typer.Option("--withdraw", help="Take your pick back.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Seal your secret pick. You can change it until the step resolves."""
+    if bool(answers) + auto + withdraw > 1:
+        raise Failure("Give options, --auto or --withdraw, not several of them.")
+    with Battle(link) as battle:
+        if not (answers or auto or withdraw):
+            _wait_for_questions(battle, side)
+        before, questions = battle.view, battle.questions(side)
+        if withdraw:
+            battle.withdraw(side=side)
+        elif auto:
+            battle.autopick(side=side)
+        else:
+            given = [_answer(each) for each in answers] if answers else [_from_menus(questions)]
+            battle.pick(*given, side=side, step=before.step)
+        view = battle.view
+        sealed = view.sides[side].pick if side and view.seat == "gm" else view.pick
+        if not as_json:
+            labels = _labels(questions, sealed) if sealed and view.step == before.step else ""
+            show(("Withdrawn." if withdraw else "Sealed. ", "bold green"), labels)
+        show_outcome(battle.log(_last_entry(before)), view, as_json=as_json)
+
+
+def watch(
+    link: AnyLink,
+    dice: Annotated[bool, typer.Option("--dice", help="Show every die, however many.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="One log entry a line.")] = False,
+) -> None:
+    """Follow a battle live, from its start to its end."""
+    with Battle(link) as battle:
+        if as_json:
+            for entry in battle.feed():
+                show_json(entry, indent=None)
+            return
+        show((battle.view.title, "bold"))
+        seen, round_shown, announced = 0, 0, ""
+        for _ in battle.views():
+            view = battle.view
+            for entry in battle.log(seen):
+                if entry.round != round_shown and entry.round:
+                    show((f"Round {entry.round}", "bold underline"))
+                seen, round_shown, announced = entry.number, entry.round, ""
+                show_entry(entry, unfold=dice)
+            if view.result:
+                return
+            if seen == _last_entry(view) and announced != next_up(view):
+                announced = next_up(view)
+                show((announced, "dim"))
+
+
+def _last_entry(view: View) -> int:
+    return view.log[-1].number if view.log else 0
+
+
+def _answer(text: str) -> str | Pick:
+    question, equals, option = text.partition("=")
+    return {question: option} if equals else text
+
+
+def _labels(questions: list[Question], sealed: Pick) -> str:
+    options = (
+        o for question in questions for o in question.options if o.id == sealed.get(question.id)
+    )
+    return ", ".join(option.label for option in options)
+
+
+def _wait_for_questions(battle: Battle, side: Side | None) -> None:
+    view = battle.view
+    if view.seat == "watch":
+        raise Failure("A spectator's link can only watch.")
+    if side and view.seat not in ("gm", side):
+        raise Failure(f"This link plays side {view.seat}, not {side}.")
+    if view.seat == "gm" and not side and not view.questions:
+        raise Failure("The GM has nothing to pick. To pick for a side, add --side a or --side b.")
+    if not battle.questions(side) and not view.result:
+        asides.print("Nothing to pick yet. Waiting; Ctrl+C gives up.", style="dim")
+    for view in battle.views():
+        if view.result:
+            raise Failure(f"The battle is over. {view.result.summary}")
+        if battle.questions(side):
+            return
+
+
+def _from_menus(questions: list[Question]) -> Pick:
+    chosen = {}
+    for question in questions:
+        asides.print(styled((question.label, "bold"), f"  {question.group or ''}"))
+        ids = [option.id for option in question.options]
+        for number, option in enumerate(question.options, 1):
+            asides.print(
+                styled(f"  {number:>2}. ", (option.label, "cyan"), (f"  {option.help}", "dim"))
+            )
+        default = ids.index(question.default) + 1 if question.default in ids else None
+        chosen[question.id] = ids[ask_number("Your choice", range(1, len(ids) + 1), default) - 1]
+    return chosen

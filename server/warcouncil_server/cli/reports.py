@@ -1,0 +1,90 @@
+"""`warcouncil report` and `warcouncil verify`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from pydantic import ValidationError
+
+from warcouncil import Battle
+from warcouncil_protocol.base import explain
+from warcouncil_protocol.report import REPORT_FORMAT, Report
+from warcouncil_protocol.scenario_files import read_text
+from warcouncil_protocol.seats import Seat
+from warcouncil_server.battle import verify as verifier
+from warcouncil_server.cli.arguments import AnyLink, AsJson
+from warcouncil_server.cli.terminal import Failure, show, show_json
+from warcouncil_server.rules.wording import counted
+
+
+def report(
+    link: AnyLink,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="Save it. A name ending in .json saves JSON."),
+    ] = None,
+    audience: Annotated[
+        Seat | None,
+        typer.Option(case_sensitive=False, help="With the GM's link: as this seat sees it."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print a battle's report as Markdown, or as the JSON that `verify` checks."""
+    with Battle(link) as battle:
+        if as_json or (output and output.suffix.lower() == ".json"):
+            text = battle.report(audience).model_dump_json(indent=2) + "\n"
+        else:
+            text = battle.markdown(audience)
+    if output is None:
+        print(text, end="")
+        return
+    try:
+        output.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise Failure(f"Cannot write {output}: {error.strerror}.") from None
+    show(f"Saved {output}.")
+
+
+def verify(
+    source: Annotated[
+        str, typer.Argument(metavar="REPORT", help="A JSON report, or any link to the battle.")
+    ],
+    as_json: AsJson = False,
+) -> None:
+    """Roll a report's dice again from its seeds, and replay its steps."""
+    found = verifier.verify(_read_report(source))
+    if as_json:
+        show_json({"ok": not found.alterations, **vars(found)})
+    else:
+        show(f"Dice: {found.dice_checked} recomputed from their seeds.")
+        if found.dice_entered:
+            entered = counted(found.dice_entered, "die", "dice")
+            show(f"Entered by the GM, so not checkable: {entered}.")
+        if found.moves_skipped_because:
+            show(f"Steps: not recomputed, because {found.moves_skipped_because}.")
+        else:
+            show(f"Steps: {found.moves_checked} recomputed under the current rules.")
+        for alteration in found.alterations:
+            show((alteration, "red"))
+        if not found.alterations:
+            show(("Verified: nothing that was checked has been altered.", "bold green"))
+    if found.alterations:
+        raise Failure(f"The report was altered. {found.alterations[0]}")
+
+
+def _read_report(source: str) -> Report:
+    if source.startswith(("http://", "https://")):
+        with Battle(source) as battle:
+            return battle.report()
+    text = read_text(Path(source))
+    if text.startswith("#"):
+        raise Failure(
+            "That is the Markdown report. Save the other kind: report LINK -o report.json"
+        )
+    try:
+        read = Report.model_validate_json(text)
+    except ValidationError as error:
+        raise Failure(f"{source} is not a War Council report ({explain(error)}).") from None
+    if read.format > REPORT_FORMAT:
+        raise Failure(f"{source} was written by a newer War Council. Upgrade to check it.")
+    return read

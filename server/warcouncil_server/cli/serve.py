@@ -1,0 +1,63 @@
+"""`warcouncil serve`."""
+
+import asyncio
+import signal
+from typing import Annotated
+
+import segno
+import typer
+
+from warcouncil_server.cli.arguments import DataFolder, settings_with
+from warcouncil_server.cli.terminal import Failure, show
+from warcouncil_server.gateway.logs import configure_logging
+from warcouncil_server.gateway.server import CannotStart, Running, running
+from warcouncil_server.gateway.settings import Settings
+
+
+def serve(
+    host: Annotated[
+        str | None, typer.Option(help="The address to listen on.", show_default="every interface")
+    ] = None,
+    port: Annotated[
+        int | None, typer.Option(help="0 takes a free one.", show_default="8420")
+    ] = None,
+    data: DataFolder = None,
+    database: Annotated[
+        str | None, typer.Option(metavar="URL", help="In place of the data folder's SQLite file.")
+    ] = None,
+    log_level: Annotated[
+        str | None, typer.Option(help="debug, info, warning or error.", show_default="info")
+    ] = None,
+) -> None:
+    """Start the server, and print the host link.
+
+    Each flag can be a variable instead, such as WARCOUNCIL_PORT. WARCOUNCIL_HOST_KEY sets the key.
+    """
+    settings = settings_with(
+        host=host, port=port, data=data, database=database, log_level=log_level
+    )
+    configure_logging(settings.log_level)
+    try:
+        asyncio.run(_serve(settings))
+    except CannotStart as error:
+        raise Failure(str(error)) from None
+
+
+async def _serve(settings: Settings) -> None:
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # Windows has no loop.add_signal_handler.
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with running(settings) as server:
+        _welcome(server)
+        await stop.wait()
+
+
+def _welcome(server: Running) -> None:
+    link = server.shared.to("host")
+    segno.make(link, error="L", micro=False).terminal(border=2, compact=True)
+    show(("War Council is running. ", "bold green"), "Ctrl+C stops it.")
+    show("Host link: ", (link, "bold"))
+    show("Keep it to yourself: it opens every battle on this server.")
+    show("Open it in a browser, or run: ", ("warcouncil new border-war", "bold"))

@@ -1,0 +1,54 @@
+"""Printing and asking. Markup is off, so that a name is never read as a style."""
+
+from collections.abc import Iterable
+
+from pydantic_core import to_json
+from rich.console import Console
+from rich.prompt import IntPrompt
+from rich.text import Text
+
+console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+asides = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
+"""For prompts, progress and errors, which must stay out of piped output."""
+
+
+class Failure(Exception):
+    """Ends the command with its message, on one line, and exit code 1."""
+
+
+def harmless(text: str) -> str:
+    """For text from a file or a stranger's server, which could drive the terminal."""
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
+def styled(*parts: str | tuple[str, str]) -> Text:
+    return Text.assemble(
+        *(
+            harmless(each) if isinstance(each, str) else (harmless(each[0]), each[1])
+            for each in parts
+        )
+    )
+
+
+def show(*parts: str | tuple[str, str]) -> None:
+    """One line, of plain parts and (text, style) pairs."""
+    console.print(styled(*parts))
+
+
+def complain(message: str) -> None:
+    asides.print(styled(("Error: ", "bold red"), message))
+
+
+def show_json(value: object, *, indent: int | None = 2) -> None:
+    print(to_json(value, indent=indent).decode(), flush=True)
+
+
+def ask_number(prompt: str, allowed: Iterable[int], default: int | None = None) -> int:
+    asking = IntPrompt(styled(prompt), console=asides, choices=list(map(str, allowed)))
+    asking.show_choices = False
+    asking.illegal_choice_message = "That is not one of the numbers it can be."
+    try:
+        return int(asking() if default is None else asking(default=default))
+    except EOFError:
+        asides.print()
+        raise Failure("The input ended before an answer was given.") from None
