@@ -1,0 +1,36 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.process import ServerProcess
+from tests.support.server import Server
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_environment(monkeypatch, tmp_path):
+    """Keeps tests away from the settings and the battles of whoever runs them."""
+    for name in list(os.environ):
+        if name.startswith("WARCOUNCIL_"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("WARCOUNCIL_HOST", "127.0.0.1")
+    monkeypatch.setenv("WARCOUNCIL_DATA", str(tmp_path / "data"))
+
+
+@pytest.fixture
+async def server(tmp_path):
+    """A real server, on a real port and database, in the test's own event loop."""
+    async with Server(tmp_path / "data") as started:
+        yield started
+
+
+@pytest.fixture
+def process(tmp_path):
+    """`warcouncil serve` as a process of its own."""
+    with ServerProcess(tmp_path / "data") as started:
+        yield started

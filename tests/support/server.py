@@ -1,0 +1,104 @@
+"""A server in the test's own event loop, and tables of clients to seat at it."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from functools import partial
+
+from tests.support.scenarios import example
+from tests.support.wire import Wire
+from warcouncil_server.gateway.server import running
+from warcouncil_server.gateway.settings import Settings
+from warcouncil_server.hub.services import Services
+
+HOST_KEY = "the-host-key"
+
+
+@dataclass
+class Table:
+    battle: str
+    tokens: dict
+    links: dict
+    gm: Wire
+    a: Wire
+    b: Wire
+    watch: Wire
+
+    @property
+    def seats(self):
+        return {"gm": self.gm, "a": self.a, "b": self.b, "watch": self.watch}
+
+    async def views(self):
+        return {seat: await wire.synced() for seat, wire in self.seats.items()}
+
+
+class Reachable:
+    """Dials a server at `self.port`."""
+
+    def __init__(self):
+        self.port = 0
+        self.wires = []
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def host_link(self):
+        return f"{self.url}/host#{HOST_KEY}"
+
+    async def dial(self):
+        self.wires.append(await Wire.dial(f"ws://127.0.0.1:{self.port}/ws"))
+        return self.wires[-1]
+
+    async def join(self, token, **fields):
+        wire = await self.dial()
+        await wire.ok("join", token=token, **fields)
+        return wire
+
+    async def create(self, scenario="border-war", **options):
+        written = example(scenario, **options) if isinstance(scenario, str) else scenario
+        return await (await self.dial()).ok("create", key=HOST_KEY, scenario=written)
+
+    async def table(self, scenario="border-war", **options):
+        return await self.seat(**await self.create(scenario, **options))
+
+    async def seat(self, battle, tokens, links, **_):
+        wires = {seat: await self.join(token) for seat, token in tokens.items()}
+        return Table(battle, tokens, links, **wires)
+
+    async def hang_up(self):
+        await asyncio.gather(*(wire.socket.close() for wire in self.wires))
+        self.wires.clear()
+
+
+class Server(Reachable):
+    def __init__(self, data, settings=None, **services):
+        """`services` replaces the server's `clock` or `random`."""
+        super().__init__()
+        self.data = data
+        self._settings = settings or {}
+        self._services = partial(Services, **services)
+        self._stack = AsyncExitStack()
+
+    async def start(self):
+        settings = Settings(
+            host="127.0.0.1", port=self.port, data=self.data, host_key=HOST_KEY, **self._settings
+        )
+        started = await self._stack.enter_async_context(running(settings, self._services))
+        self.port = int(started.local.server.rpartition(":")[2])
+
+    async def stop(self):
+        await self._stack.aclose()
+        await self.hang_up()
+
+    async def restart(self):
+        await self.stop()
+        await self.start()
+
+    async def __aenter__(self):
+        await self.start()
+        return self
+
+    async def __aexit__(self, *exception):
+        await self.stop()
