@@ -68,6 +68,12 @@ class Store(Protocol):
     async def delete(self, document: str, receipt: Receipt) -> bool:
         """Says whether there was such a document. Raises `AlreadyAnswered`."""
 
+    async def advance(self, document: str, name: str, to: int) -> int:
+        """Raise a document's named counter to `to` if it is lower, and return what it was.
+
+        It starts at 0. Of all the callers on all nodes, only one sees it pass any given number.
+        """
+
     async def load(self, document: str) -> Stored | None: ...
 
     async def entries(self, document: str, up_to: int) -> list[bytes]:

@@ -41,6 +41,10 @@ CREATE TABLE IF NOT EXISTS receipts (
     fingerprint TEXT NOT NULL, answer BLOB NOT NULL,
     PRIMARY KEY (document, seat, command_id)
 ) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS counters (
+    document TEXT NOT NULL, name TEXT NOT NULL, value INTEGER NOT NULL,
+    PRIMARY KEY (document, name)
+) WITHOUT ROWID;
 PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """
@@ -69,6 +73,9 @@ class SqliteStore:
 
     async def delete(self, document: str, receipt: Receipt) -> bool:
         return await self._run(lambda: _delete(self._db, document, receipt))
+
+    async def advance(self, document: str, name: str, to: int) -> int:
+        return await self._run(lambda: _advance(self._db, document, name, to))
 
     async def load(self, document: str) -> Stored | None:
         return await self._run(lambda: _load(self._db, document))
@@ -200,7 +207,17 @@ def _delete(db: sqlite3.Connection, document: str, receipt: Receipt) -> bool:
         db.execute("DELETE FROM snapshots WHERE document = ?", [document])
         db.execute("DELETE FROM journal WHERE document = ?", [document])
         db.execute("DELETE FROM receipts WHERE document = ?", [document])
+        db.execute("DELETE FROM counters WHERE document = ?", [document])
         return True
+
+
+def _advance(db: sqlite3.Connection, document: str, name: str, to: int) -> int:
+    with _transaction(db):
+        query = "SELECT value FROM counters WHERE document = ? AND name = ?"
+        before: int = (db.execute(query, [document, name]).fetchone() or [0])[0]
+        if to > before:
+            db.execute("REPLACE INTO counters VALUES (?, ?, ?)", [document, name, to])
+        return before
 
 
 def _load(db: sqlite3.Connection, document: str) -> Stored | None:
