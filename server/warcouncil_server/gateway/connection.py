@@ -14,12 +14,10 @@ from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.messages import Error, Ok
 from warcouncil_server.battle.state import same_secret
 from warcouncil_server.gateway.peer import SocketPeer
-from warcouncil_server.hub.audience import Member
 from warcouncil_server.hub.diff import encode
 from warcouncil_server.hub.hosting import answer_host
 from warcouncil_server.hub.hub import Hub
-from warcouncil_server.hub.queries import answer_query
-from warcouncil_server.hub.session import Session
+from warcouncil_server.hub.seating import Seating, join
 from warcouncil_server.store.journal import StoreError
 
 log = structlog.get_logger()
@@ -31,7 +29,7 @@ class Connection:
         self._peer = SocketPeer(socket)
         self._hub = hub
         self._host_key = host_key
-        self._seated: tuple[Session, Member] | None = None
+        self._seated: Seating | None = None
         self._forecast: asyncio.Task[None] | None = None
 
     async def serve(self) -> None:
@@ -40,7 +38,7 @@ class Connection:
                 async for frame in self._socket:
                     await self._receive(frame)
         finally:
-            self._leave(self._seated)
+            self._leave()
             if self._forecast:
                 self._forecast.cancel()
 
@@ -86,26 +84,21 @@ class Connection:
                     raise Refusal(ErrorCode.BAD_KEY, message, "key")
                 return await answer_host(self._hub, command)
             case commands.Join():
-                session, member = await self._hub.join(self._peer, command)
-                self._leave(self._seated)
-                self._seated = session, member
-                return Ok(type="ok", id=command.id, battle=session.battle.id, seat=member.seat)
-            case commands.Change() if self._seated:
-                session, member = self._seated
-                return await session.change(member, command)
-            case commands.Query() if self._seated:
-                return await answer_query(*self._seated, command)
+                seating = await join(self._hub, self._peer, command)
+                self._leave()
+                self._seated = seating
+                return seating.welcome(command.id)
+            case commands.Change() | commands.Query() if self._seated:
+                return await self._seated.answer(command)
             case _:
                 raise Refusal(ErrorCode.NOT_JOINED, 'Send "join" with a token first.')
 
     def _reply(self, answer: Ok | Error) -> None:
         self._peer.send(encode({k: v for k, v in answer if k in answer.model_fields_set}))
 
-    @staticmethod
-    def _leave(seated: tuple[Session, Member] | None) -> None:
-        if seated:
-            session, member = seated
-            session.audience.remove(member)
+    def _leave(self) -> None:
+        if self._seated:
+            self._seated.leave()
 
 
 def _read(frame: str | bytes) -> Json:

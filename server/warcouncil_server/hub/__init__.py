@@ -1,1 +1,1 @@
-"""Live battles: one command at a time each, committed before anyone is told."""
+"""Live documents: one command at a time each, committed before anyone is told."""

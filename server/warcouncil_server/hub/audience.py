@@ -1,15 +1,15 @@
-"""Who is connected to a battle, and keeping their views current."""
+"""Who is connected to a document, and keeping their views current."""
 
 import asyncio
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from warcouncil_protocol import PROTOCOL_VERSION
+from warcouncil_protocol.base import Output
 from warcouncil_protocol.errors import CloseCode
-from warcouncil_protocol.messages import Presence, Snapshot
+from warcouncil_protocol.messages import Presence
 from warcouncil_protocol.seats import SEATS, Seat
-from warcouncil_protocol.view import View
-from warcouncil_server.battle.state import Battle
-from warcouncil_server.battle.views import view
 from warcouncil_server.hub.diff import diff, encode
 
 
@@ -33,7 +33,7 @@ class Member:
 class _Channel:
     """All the devices of one seat. They share a view, so each diff is made and encoded once."""
 
-    view: View
+    view: Output
     seq: int = 0
     members: set[Member] = field(default_factory=set)
 
@@ -42,20 +42,27 @@ class _Channel:
             member.peer.send(message)
 
 
+def snapshot(view: Output, seq: int, now: float) -> bytes:
+    return encode(
+        {"type": "snapshot", "protocol": PROTOCOL_VERSION, "seq": seq, "now": now, "view": view}
+    )
+
+
 class Audience:
-    def __init__(self) -> None:
+    def __init__(self, view: Callable[[Seat], Output]) -> None:
+        self._view = view
         self._channels: dict[Seat, _Channel] = {}
         self._announcement: asyncio.TimerHandle | None = None
 
     def __len__(self) -> int:
         return sum(len(channel.members) for channel in self._channels.values())
 
-    def admit(self, member: Member, battle: Battle, now: float) -> None:
+    def admit(self, member: Member, now: float) -> None:
         if member.seat not in self._channels:
-            self._channels[member.seat] = _Channel(view(battle, member.seat))
+            self._channels[member.seat] = _Channel(self._view(member.seat))
         channel = self._channels[member.seat]
         channel.members.add(member)
-        member.peer.send(encode(Snapshot(seq=channel.seq, now=now, view=channel.view)))
+        member.peer.send(snapshot(channel.view, channel.seq, now))
         self._announce_soon()
 
     def remove(self, member: Member) -> None:
@@ -65,18 +72,18 @@ class Audience:
                 del self._channels[member.seat]
             self._announce_soon()
 
-    def show(self, battle: Battle) -> None:
+    def show(self) -> None:
         for seat, channel in self._channels.items():
-            latest = view(battle, seat)
+            latest = self._view(seat)
             patch = diff(channel.view, latest)
             channel.view = latest
             if patch:
                 channel.seq += 1
                 channel.send(encode({"type": "diff", "seq": channel.seq, "patch": patch}))
 
-    def dismiss_revoked(self, battle: Battle) -> None:
+    def dismiss_revoked(self, tokens: Mapping[Seat, str]) -> None:
         for member in self._members():
-            if member.token != battle.tokens[member.seat]:
+            if member.token != tokens[member.seat]:
                 self._dismiss(member, CloseCode.REVOKED, "The GM revoked this link.")
 
     def dismiss_all(self, code: CloseCode, reason: str) -> None:

@@ -1,14 +1,13 @@
 """The commands that need the host key rather than a seat."""
 
-import orjson
-
 from warcouncil_protocol.commands import Create, Delete, HostCommand, ListBattles, ParseScenario
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.messages import Listing, Ok
 from warcouncil_protocol.scenario_files import parse_scenario
 from warcouncil_server.battle.muster import create
+from warcouncil_server.hub.battles import BATTLES, decided
 from warcouncil_server.hub.hub import Hub
-from warcouncil_server.hub.journalling import commit_of
+from warcouncil_server.hub.journalling import commit_of, listings
 from warcouncil_server.hub.receipts import Request
 from warcouncil_server.hub.services import Services
 from warcouncil_server.store.journal import AlreadyAnswered
@@ -18,7 +17,7 @@ async def answer_host(hub: Hub, command: HostCommand) -> Ok:
     services = hub.services
     match command:
         case ListBattles():
-            rows = map(orjson.loads, await services.store.listings())
+            rows = await listings(BATTLES, services.store)
             battles = [Listing(**row, link=services.link(row["token"])) for row in rows]
             return Ok(type="ok", id=command.id, battles=battles)
         case ParseScenario():
@@ -39,7 +38,7 @@ async def answer_host(hub: Hub, command: HostCommand) -> Ok:
 async def _create(services: Services, command: Create, request: Request) -> Ok:
     draft = create(command.scenario, services.world())
     answer = services.links(command.id, draft.battle)
-    await services.store.append(commit_of(draft, 0, request, answer))
+    await services.store.append(commit_of(BATTLES, decided(draft), 0, request, answer))
     return answer
 
 

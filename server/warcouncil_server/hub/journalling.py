@@ -1,57 +1,50 @@
-"""Battles to and from the bytes that the store keeps."""
+"""Documents to and from the bytes that the store keeps."""
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
+from typing import Any
 
 import orjson
-from pydantic import TypeAdapter
 
+from warcouncil_protocol.base import Json
 from warcouncil_protocol.messages import Ok
-from warcouncil_server.battle.draft import Draft
-from warcouncil_server.battle.events import Event, evolve
-from warcouncil_server.battle.pace import due
-from warcouncil_server.battle.state import Battle
+from warcouncil_server.hub.document import D, Decision, Kind
 from warcouncil_server.hub.receipts import Request
-from warcouncil_server.store.journal import Commit, Stored
+from warcouncil_server.store.journal import Commit, Store, Stored
 
 SNAPSHOT_EVERY = 100
 
-_BATTLE = TypeAdapter(Battle)
-_EVENTS = TypeAdapter(list[Event])
-
 
 def commit_of(
-    draft: Draft, position: int, request: Request | None = None, answer: Ok | None = None
+    kind: Kind[D],
+    decision: Decision[D],
+    position: int,
+    request: Request | None = None,
+    answer: Ok | None = None,
 ) -> Commit:
-    battle, now = draft.battle, draft.world.now
-    result = battle.situation.result
-    listing = {
-        "battle": battle.id,
-        "title": battle.title,
-        "ruleset": battle.situation.ruleset,
-        "phase": battle.phase,
-        "round": battle.situation.round,
-        "result": result.summary if result else None,
-        "updated": now,
-        "token": battle.tokens["gm"],
-    }
+    document = decision.document
     return Commit(
-        document=battle.id,
+        document=document.id,
         position=position,
-        at=now,
+        at=decision.at,
         command=request.body if request else None,
-        events=_EVENTS.dump_json(draft.events),
-        listing=orjson.dumps(listing),
-        due=due(battle),
-        snapshot=None if position % SNAPSHOT_EVERY else _BATTLE.dump_json(battle),
+        events=kind.events_format.dump_json(list(decision.events)),
+        listing=orjson.dumps(kind.listing(document) | {"kind": kind.noun, "updated": decision.at}),
+        due=kind.due(document),
+        snapshot=None if position % SNAPSHOT_EVERY else kind.state_format.dump_json(document),
         receipt=request.receipt(answer) if request and answer else None,
     )
 
 
-def read_events(entries: Iterable[bytes]) -> Iterator[Event]:
+def read_events(kind: Kind[D], entries: Iterable[bytes]) -> Iterator[Any]:
     for entry in entries:
-        yield from _EVENTS.validate_json(entry)
+        yield from kind.events_format.validate_json(entry)
 
 
-def restore(stored: Stored) -> Battle:
-    return reduce(evolve, read_events(stored.entries), _BATTLE.validate_json(stored.snapshot))
+def restore(kind: Kind[D], stored: Stored) -> D:
+    snapshot = kind.state_format.validate_json(stored.snapshot)
+    return reduce(kind.evolve, read_events(kind, stored.entries), snapshot)
+
+
+async def listings(kind: Kind[D], store: Store) -> list[Json]:
+    return [row for row in map(orjson.loads, await store.listings()) if row["kind"] == kind.noun]

@@ -11,12 +11,13 @@ from warcouncil_server.battle.guards import require_gm
 from warcouncil_server.battle.markdown import as_markdown
 from warcouncil_server.battle.state import Battle
 from warcouncil_server.hub.audience import Member
+from warcouncil_server.hub.battles import BATTLES
 from warcouncil_server.hub.journalling import read_events
 from warcouncil_server.hub.session import Session
 
 
-async def answer_query(session: Session, member: Member, query: commands.Query) -> Ok:
-    battle, services = session.battle, session.services
+async def answer_query(session: Session[Battle], member: Member, query: commands.Query) -> Ok:
+    battle, services = session.document, session.services
     seat = battle.seat_of(member.token)
     if isinstance(query, commands.ShowLinks | commands.AskOdds | commands.Export):
         require_gm(seat, query.type)
@@ -41,7 +42,7 @@ async def answer_query(session: Session, member: Member, query: commands.Query) 
 def _from_history(
     battle: Battle, entries: list[bytes], seat: Seat, query: commands.ReadLog | commands.ReadReport
 ) -> Ok:
-    events = read_events(entries)
+    events = read_events(BATTLES, entries)
     if isinstance(query, commands.ReadLog):
         return Ok(type="ok", id=query.id, entries=history.log_page(battle, events, seat, query))
     audience = query.audience or seat

@@ -1,4 +1,4 @@
-"""What every live battle shares."""
+"""What every live document shares."""
 
 import time
 from collections.abc import Callable

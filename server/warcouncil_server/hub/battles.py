@@ -1,0 +1,61 @@
+"""Battles, as a kind of document."""
+
+from pydantic import TypeAdapter
+
+from warcouncil_protocol.base import Json
+from warcouncil_protocol.commands import Change, Revoke
+from warcouncil_protocol.messages import Ok
+from warcouncil_protocol.seats import Seat
+from warcouncil_protocol.view import View
+from warcouncil_server.battle import decide, events, pace, views
+from warcouncil_server.battle.draft import Draft, World
+from warcouncil_server.battle.state import Battle
+from warcouncil_server.hub.document import Decision, Kind
+from warcouncil_server.hub.services import Services
+
+
+def decided(draft: Draft) -> Decision[Battle]:
+    return Decision(draft.battle, draft.events, draft.world.now, draft.refusal)
+
+
+class Battles(Kind[Battle]):
+    noun = "battle"
+    state_format = TypeAdapter(Battle)
+    events_format = TypeAdapter(list[events.Event])
+
+    def decide(self, battle: Battle, seat: Seat, command: Change, world: World) -> Decision[Battle]:
+        return decided(decide.decide(battle, seat, command, world))
+
+    def answer(self, battle: Battle, command: Change, services: Services) -> Ok:
+        if isinstance(command, Revoke):
+            return services.links(command.id, battle)
+        return Ok(type="ok", id=command.id)
+
+    def evolve(self, battle: Battle, event: events.Event) -> Battle:
+        return events.evolve(battle, event)
+
+    def view(self, battle: Battle, seat: Seat) -> View:
+        return views.view(battle, seat)
+
+    def listing(self, battle: Battle) -> Json:
+        result = battle.situation.result
+        return {
+            "battle": battle.id,
+            "title": battle.title,
+            "ruleset": battle.situation.ruleset,
+            "phase": battle.phase,
+            "round": battle.situation.round,
+            "result": result.summary if result else None,
+            "token": battle.tokens["gm"],
+        }
+
+    def due(self, battle: Battle) -> float | None:
+        return pace.due(battle)
+
+    def carry_on(self, battle: Battle, world: World) -> Decision[Battle]:
+        draft = Draft(battle, world)
+        pace.carry_on(draft)
+        return decided(draft)
+
+
+BATTLES = Battles()

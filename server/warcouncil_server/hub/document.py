@@ -1,0 +1,73 @@
+"""What a session needs to know about the kind of document that it holds."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from pydantic import TypeAdapter
+
+from warcouncil_protocol.base import Json, Output
+from warcouncil_protocol.commands import Change
+from warcouncil_protocol.errors import Refusal
+from warcouncil_protocol.messages import Ok
+from warcouncil_protocol.seats import Seat
+from warcouncil_server.battle.draft import World
+from warcouncil_server.hub.services import Services
+
+
+class Document(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def tokens(self) -> dict[Seat, str]: ...
+
+    def seat_of(self, token: str) -> Seat:
+        """Raises a `Refusal` unless `token` is valid now."""
+
+
+D = TypeVar("D", bound=Document)
+
+
+@dataclass(frozen=True)
+class Decision(Generic[D]):
+    """Events to commit, and the document as they leave it."""
+
+    document: D
+    events: Sequence[object]
+    at: float
+    refusal: Refusal | None = None
+    """Set when the command fails and yet its events must be committed."""
+
+
+class Kind(ABC, Generic[D]):
+    """Every method is pure."""
+
+    noun: ClassVar[str]
+    state_format: TypeAdapter[D]
+    events_format: TypeAdapter[list[Any]]
+
+    @abstractmethod
+    def decide(self, document: D, seat: Seat, command: Change, world: World) -> Decision[D]: ...
+
+    @abstractmethod
+    def answer(self, document: D, command: Change, services: Services) -> Ok:
+        """The `ok` for the command that led to `document`."""
+
+    @abstractmethod
+    def evolve(self, document: D, event: Any) -> D: ...
+
+    @abstractmethod
+    def view(self, document: D, seat: Seat) -> Output: ...
+
+    @abstractmethod
+    def listing(self, document: D) -> Json:
+        """Its row in the host's list."""
+
+    def due(self, document: D) -> float | None:
+        """When `carry_on` next has something to do, if no command comes first."""
+        return None
+
+    def carry_on(self, document: D, world: World) -> Decision[D]:
+        return Decision(document, (), world.now)

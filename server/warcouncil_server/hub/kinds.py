@@ -1,0 +1,13 @@
+"""Every kind of document that the hub holds."""
+
+from typing import Any
+
+from warcouncil_server.hub.battles import BATTLES
+from warcouncil_server.hub.document import Kind
+
+_BY_PREFIX: dict[str, Kind[Any]] = {}
+
+
+def kind_of(document_id: str) -> Kind[Any]:
+    """An id starts with its kind and a hyphen, unless it is a battle's."""
+    return _BY_PREFIX.get(document_id.partition("-")[0], BATTLES)
