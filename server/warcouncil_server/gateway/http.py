@@ -1,5 +1,6 @@
 """Plain HTTP on the socket's port. It only reads: every write goes over the socket."""
 
+import hashlib
 from collections.abc import Callable
 from functools import cache
 from http import HTTPStatus
@@ -11,7 +12,15 @@ from websockets.http11 import Request, Response
 
 from warcouncil_protocol.scenario_files import read_scenario
 from warcouncil_server.examples import EXAMPLES
+from warcouncil_server.gateway import static
 from warcouncil_server.gateway.schema import schema
+
+_TEXT = "text/plain; charset=utf-8"
+# Framing is allowed, for VTTs. It gains a stranger nothing: a page acts only on its link's secret.
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
+    "img-src 'self' data: blob:; font-src 'self'; base-uri 'none'; form-action 'none'"
+)
 
 
 def _examples() -> object:
@@ -31,10 +40,12 @@ def respond(connection: ServerConnection, request: Request) -> Response | None:
     if path == "/ws":
         return None
     if request.method not in ("GET", "HEAD"):
-        return _response(request, HTTPStatus.METHOD_NOT_ALLOWED, "text/plain", b"Use GET.\n")
-    if path not in _DOCUMENTS:
-        return _response(request, HTTPStatus.NOT_FOUND, "text/plain", b"Nothing is here.\n")
-    return _response(request, HTTPStatus.OK, "application/json", _document(path))
+        return _response(request, HTTPStatus.METHOD_NOT_ALLOWED, _TEXT, b"Use GET.\n")
+    if path in _DOCUMENTS:
+        return _found(request, static.MEDIA_TYPES[".json"], _document(path))
+    if file := static.files().get(path):
+        return _found(request, static.MEDIA_TYPES[file.suffix], file.read_bytes())
+    return _response(request, HTTPStatus.NOT_FOUND, _TEXT, b"Nothing is here.\n")
 
 
 @cache
@@ -42,15 +53,28 @@ def _document(path: str) -> bytes:
     return orjson.dumps(_DOCUMENTS[path]())
 
 
+def _found(request: Request, content_type: str, body: bytes) -> Response:
+    tag = f'"{hashlib.sha256(body).hexdigest()[:20]}"'
+    # A proxy that compresses marks the tag as weak, so it is looked for and not compared.
+    is_held = any(tag in held for held in request.headers.get_all("If-None-Match"))
+    status = HTTPStatus.NOT_MODIFIED if is_held else HTTPStatus.OK
+    response = _response(request, status, content_type, body)
+    response.headers["ETag"] = tag
+    return response
+
+
 def _response(request: Request, status: HTTPStatus, content_type: str, body: bytes) -> Response:
     headers = Headers(
         {
-            "Content-Type": f"{content_type}; charset=utf-8",
+            "Content-Type": content_type,
             "Content-Length": str(len(body)),
             "Connection": "close",
             "Cache-Control": "no-cache",
             "Access-Control-Allow-Origin": "*",
             "X-Content-Type-Options": "nosniff",
+            "Content-Security-Policy": _POLICY,
+            "Referrer-Policy": "no-referrer",
         }
     )
-    return Response(status, status.phrase, headers, b"" if request.method == "HEAD" else body)
+    is_bare = request.method == "HEAD" or status is HTTPStatus.NOT_MODIFIED
+    return Response(status, status.phrase, headers, b"" if is_bare else body)

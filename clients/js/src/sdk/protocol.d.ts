@@ -1,0 +1,1160 @@
+// Generated from schema.json by `npm run types`. Do not edit.
+
+export type Protocol =
+  | Command
+  | Message
+  | ErrorCode
+  | Act
+  | ActionMove
+  | AddModifier
+  | Advantage
+  | AskOdds
+  | Autopick
+  | BcrForce
+  | BcrOptions
+  | BcrUnit
+  | CallComplication
+  | Commitments
+  | Configure
+  | Control
+  | Create
+  | Delete
+  | Die
+  | Diff
+  | EditMove
+  | End
+  | EndMove
+  | Entry
+  | Error
+  | Export
+  | Join
+  | ListBattles
+  | Listing
+  | Modifier
+  | NeededDie
+  | Odds
+  | Offer
+  | Ok
+  | Option
+  | OverruleFate
+  | ParseScenario
+  | PatchOperation
+  | Ping
+  | PlayOut
+  | Presence
+  | Preview
+  | Proof
+  | Question
+  | Rank
+  | ReadLog
+  | ReadReport
+  | Record
+  | Report
+  | Resolve
+  | Result
+  | Revoke
+  | Scenario
+  | SealPick
+  | SendForce
+  | ShadowdarkCommander
+  | ShadowdarkForce
+  | ShadowdarkOptions
+  | ShadowdarkUnit
+  | ShowLinks
+  | SideView
+  | Simulation
+  | Snapshot
+  | StartMove
+  | Stat
+  | StepMove
+  | Summary
+  | TinyD10Fate
+  | TinyD10Force
+  | TinyD10Options
+  | TinyD10Soldier
+  | TrendPoint
+  | Undo
+  | Unit
+  | View
+  | WallsFall
+  | Withdraw;
+export type Command =
+  | Ping
+  | Join
+  | Create
+  | ListBattles
+  | Delete
+  | ParseScenario
+  | SendForce
+  | AddModifier
+  | SealPick
+  | Withdraw
+  | Autopick
+  | Resolve
+  | PlayOut
+  | Act
+  | End
+  | Undo
+  | Configure
+  | Revoke
+  | ShowLinks
+  | ReadLog
+  | ReadReport
+  | AskOdds
+  | Preview
+  | Export;
+export type Message = Ok | Error | Snapshot | Diff | Presence;
+export type ErrorCode =
+  | "bad_frame"
+  | "unknown_type"
+  | "invalid"
+  | "unsupported_protocol"
+  | "bad_key"
+  | "bad_token"
+  | "revoked"
+  | "not_found"
+  | "not_joined"
+  | "forbidden"
+  | "id_reused"
+  | "wrong_phase"
+  | "stale_step"
+  | "waiting"
+  | "illegal_pick"
+  | "locked"
+  | "dice_needed"
+  | "bad_dice"
+  | "nothing_to_undo"
+  | "unavailable"
+  | "internal";
+/**
+ * The dice give the first three. Only the GM gives the others.
+ */
+export type TinyD10Fate = "unhurt" | "wounded" | "killed" | "captured" | "missing";
+export type Rank = 1 | 2 | 3 | 4 | 5;
+
+/**
+ * A heartbeat, for browsers, which cannot see the WebSocket's own.
+ */
+export interface Ping {
+  type: "ping";
+  id: string;
+}
+/**
+ * Take a seat. A snapshot comes first, then the `ok`, then diffs.
+ */
+export interface Join {
+  type: "join";
+  id: string;
+  token: string;
+  /**
+   * Shown to the others as who is connected.
+   */
+  name?: string | null;
+  protocol?: number;
+}
+/**
+ * Answers with `battle`, `tokens` and `links`.
+ */
+export interface Create {
+  type: "create";
+  id: string;
+  key: string;
+  scenario: Scenario;
+}
+/**
+ * The `ruleset` says which fields `options` and the forces `a` and `b` have.
+ */
+export interface Scenario {
+  ruleset: string;
+  title?: string;
+  options?: {
+    [k: string]: unknown;
+  };
+  a?: {
+    [k: string]: unknown;
+  } | null;
+  b?: {
+    [k: string]: unknown;
+  } | null;
+}
+/**
+ * Answers with `battles`, the latest first.
+ */
+export interface ListBattles {
+  type: "list";
+  id: string;
+  key: string;
+}
+/**
+ * Remove a battle and its journal for good.
+ */
+export interface Delete {
+  type: "delete";
+  id: string;
+  key: string;
+  battle: string;
+}
+/**
+ * Read the text of a scenario file. Answers with `scenario`.
+ */
+export interface ParseScenario {
+  type: "parse";
+  id: string;
+  key: string;
+  text: string;
+  format: "toml" | "json" | "yaml";
+}
+/**
+ * A side may send its force until the battle starts. The GM may edit one at any time.
+ */
+export interface SendForce {
+  type: "force";
+  id: string;
+  force: {
+    [k: string]: unknown;
+  };
+  /**
+   * For the GM: the side to act for.
+   */
+  side?: ("a" | "b") | null;
+}
+export interface AddModifier {
+  /**
+   * Shown beside the number it changes.
+   */
+  reason: string;
+  /**
+   * Usually 1 or 2, up or down.
+   */
+  value: number;
+  /**
+   * The enemy and spectators see only the total until the battle ends.
+   */
+  hidden?: boolean;
+  type: "modifier";
+  id: string;
+  side: "a" | "b";
+}
+export interface SealPick {
+  type: "pick";
+  id: string;
+  /**
+   * The view's `step`, as last seen.
+   */
+  step: number;
+  pick: {
+    [k: string]: string;
+  };
+  /**
+   * For the GM: the side to act for.
+   */
+  side?: ("a" | "b") | null;
+}
+/**
+ * Take a sealed pick back.
+ */
+export interface Withdraw {
+  type: "withdraw";
+  id: string;
+  /**
+   * The view's `step`, as last seen.
+   */
+  step: number;
+  /**
+   * For the GM: the side to act for.
+   */
+  side?: ("a" | "b") | null;
+}
+/**
+ * Have the autopilot make this one pick.
+ */
+export interface Autopick {
+  type: "autopick";
+  id: string;
+  /**
+   * The view's `step`, as last seen.
+   */
+  step: number;
+  /**
+   * For the GM: the side to act for.
+   */
+  side?: ("a" | "b") | null;
+}
+export interface Resolve {
+  type: "resolve";
+  id: string;
+  /**
+   * The view's `step`, as last seen.
+   */
+  step: number;
+  /**
+   * Numbers rolled at the table, in place of the server's dice.
+   */
+  dice?: number[] | null;
+}
+/**
+ * Have the autopilot play everyone to the end.
+ */
+export interface PlayOut {
+  type: "play_out";
+  id: string;
+  /**
+   * The view's `step`, as last seen.
+   */
+  step: number;
+}
+/**
+ * Take one of the view's `actions`.
+ */
+export interface Act {
+  type: "act";
+  id: string;
+  action: {
+    [k: string]: unknown;
+  };
+  step?: number | null;
+  /**
+   * Numbers rolled at the table, in place of the server's dice.
+   */
+  dice?: number[] | null;
+}
+export interface End {
+  type: "end";
+  id: string;
+  winner?: ("a" | "b") | null;
+  step?: number | null;
+  /**
+   * Numbers rolled at the table, in place of the server's dice.
+   */
+  dice?: number[] | null;
+}
+export interface Undo {
+  type: "undo";
+  id: string;
+  /**
+   * The view's `step`, as last seen.
+   */
+  step: number;
+  dice?: "same" | "fresh";
+  /**
+   * Clear the picks. Needs fresh dice.
+   */
+  reopen?: boolean;
+}
+/**
+ * Change the title, or some of the options.
+ */
+export interface Configure {
+  type: "configure";
+  id: string;
+  title?: string | null;
+  options?: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * Replace a seat's link and disconnect its devices. Answers with `tokens` and `links`.
+ */
+export interface Revoke {
+  type: "revoke";
+  id: string;
+  seat: "gm" | "a" | "b" | "watch";
+}
+/**
+ * Answers with `tokens` and `links`.
+ */
+export interface ShowLinks {
+  type: "links";
+  id: string;
+}
+/**
+ * Answers with `entries`: the last `limit` of those numbered below `before`.
+ */
+export interface ReadLog {
+  type: "log";
+  id: string;
+  before?: number | null;
+  limit?: number;
+}
+/**
+ * Answers with `report` or `markdown`.
+ */
+export interface ReadReport {
+  type: "report";
+  id: string;
+  format?: "json" | "markdown";
+  /**
+   * The GM may ask for another seat's.
+   */
+  audience?: ("gm" | "a" | "b" | "watch") | null;
+}
+/**
+ * Answers with `odds`. A force given here stands in for the battle's, and is not saved.
+ */
+export interface AskOdds {
+  type: "odds";
+  id: string;
+  a?: {
+    [k: string]: unknown;
+  } | null;
+  b?: {
+    [k: string]: unknown;
+  } | null;
+}
+/**
+ * Answers with the `summary` of a force, without saving it.
+ */
+export interface Preview {
+  type: "preview";
+  id: string;
+  force: {
+    [k: string]: unknown;
+  };
+  /**
+   * For the GM: the side to act for.
+   */
+  side?: ("a" | "b") | null;
+}
+/**
+ * Answers with the battle's options and forces as a `scenario`.
+ */
+export interface Export {
+  type: "export";
+  id: string;
+}
+/**
+ * A command was carried out. Each command says which other fields its answer has.
+ */
+export interface Ok {
+  type: "ok";
+  id: string;
+  battle?: string | null;
+  seat?: ("gm" | "a" | "b" | "watch") | null;
+  tokens?: {
+    [k: string]: string;
+  } | null;
+  links?: {
+    [k: string]: string;
+  } | null;
+  battles?: Listing[] | null;
+  scenario?: {
+    [k: string]: unknown;
+  } | null;
+  entries?: Entry[] | null;
+  report?: Report | null;
+  markdown?: string | null;
+  odds?: Odds | null;
+  summary?: Summary | null;
+}
+export interface Listing {
+  battle: string;
+  title: string;
+  ruleset: string;
+  phase: "muster" | "fighting" | "ended";
+  round: number;
+  result: string | null;
+  /**
+   * Unix time.
+   */
+  updated: number;
+  /**
+   * The GM's.
+   */
+  token: string;
+  /**
+   * The GM's.
+   */
+  link: string;
+}
+export interface Entry {
+  /**
+   * Counts from 1, without gaps.
+   */
+  number: number;
+  round: number;
+  kind: "story" | "roll" | "reveal" | "loss" | "result" | "gm";
+  text: string;
+  side: ("a" | "b") | null;
+  reasons: string[];
+  dice: Die[];
+  /**
+   * The dice were rolled at the table.
+   */
+  entered: boolean;
+  /**
+   * Show the reasons and dice only on request.
+   */
+  folded: boolean;
+  undone: boolean;
+}
+export interface Die {
+  sides: number;
+  value: number;
+  purpose: string;
+}
+export interface Report {
+  format: number;
+  battle: string;
+  title: string;
+  ruleset: string;
+  /**
+   * The oldest version that any move was played under.
+   */
+  rules_version: number;
+  audience: "gm" | "a" | "b" | "watch";
+  phase: "muster" | "fighting" | "ended";
+  records: Record[];
+  result: Result | null;
+}
+/**
+ * One thing that happened. An undo takes back the latest move that still stands.
+ */
+export interface Record {
+  kind: "start" | "step" | "edit" | "action" | "end" | "undo" | "note";
+  /**
+   * Left out while it would give a secret away.
+   */
+  move: (StartMove | StepMove | EditMove | ActionMove | EndMove) | null;
+  proof: Proof | null;
+  log: Entry[];
+  /**
+   * Both forces after a move.
+   */
+  summaries: {
+    [k: string]: Summary;
+  };
+  undone: boolean;
+}
+export interface StartMove {
+  kind: "start";
+  options: {
+    [k: string]: unknown;
+  };
+  forces: {
+    [k: string]: {
+      [k: string]: unknown;
+    };
+  };
+}
+export interface StepMove {
+  kind: "step";
+  picks: {
+    [k: string]: {
+      [k: string]: string;
+    };
+  };
+}
+export interface EditMove {
+  kind: "edit";
+  options: {
+    [k: string]: unknown;
+  } | null;
+  forces: {
+    [k: string]: {
+      [k: string]: unknown;
+    };
+  };
+}
+export interface ActionMove {
+  kind: "action";
+  action: {
+    [k: string]: unknown;
+  };
+}
+export interface EndMove {
+  kind: "end";
+  winner: ("a" | "b") | null;
+}
+/**
+ * A seed that has been used, with the hash that was published before.
+ */
+export interface Proof {
+  commitment: string;
+  seed: string;
+}
+/**
+ * A force, ready to display.
+ */
+export interface Summary {
+  name: string;
+  strength: Stat;
+  standing: Stat;
+  stats: Stat[];
+  units: Unit[];
+  notices: string[];
+}
+export interface Stat {
+  id: string;
+  label: string;
+  value: number | string;
+  max: number | null;
+  /**
+   * Written straight after the value: "%", " ft".
+   */
+  unit: string;
+  reasons: string[];
+}
+export interface Unit {
+  name: string;
+  tags: string[];
+  stats: Stat[];
+  /**
+   * No longer in the fight.
+   */
+  out: boolean;
+}
+export interface Result {
+  winner: ("a" | "b") | null;
+  summary: string;
+  losses: {
+    [k: string]: number;
+  };
+}
+export interface Odds {
+  exact: boolean;
+  /**
+   * Half the 95% interval of a sampled chance.
+   */
+  margin: number;
+  /**
+   * What the figures assume.
+   */
+  note: string;
+  strength: {
+    [k: string]: number;
+  };
+  victory: {
+    [k: string]: number;
+  };
+  advantage: {
+    [k: string]: Advantage;
+  };
+  mean_losses: {
+    [k: string]: number;
+  };
+  /**
+   * By the name of a soldier.
+   */
+  death_risk: {
+    [k: string]: number;
+  };
+  /**
+   * Key figures, by army.
+   */
+  armies: {
+    [k: string]: {
+      [k: string]: number;
+    };
+  };
+}
+/**
+ * How the battle would stand if one side had one more point in its favour.
+ */
+export interface Advantage {
+  label: string;
+  victory: {
+    [k: string]: number;
+  };
+}
+export interface Error {
+  type: "error";
+  /**
+   * Null if the frame had no usable id.
+   */
+  id: string | null;
+  /**
+   * An `ErrorCode`. A later version may add more.
+   */
+  code: string;
+  message: string;
+  /**
+   * The field at fault: `force.units[0].level`.
+   */
+  path?: string | null;
+  /**
+   * With `dice_needed`.
+   */
+  need?: NeededDie | null;
+}
+export interface NeededDie {
+  sides: number;
+  purpose: string;
+}
+export interface Snapshot {
+  type: "snapshot";
+  protocol: number;
+  seq: number;
+  /**
+   * The server's Unix time, for counting down to a deadline.
+   */
+  now: number;
+  view: View;
+}
+export interface View {
+  battle: string;
+  title: string;
+  ruleset: string;
+  seat: "gm" | "a" | "b" | "watch";
+  phase: "muster" | "fighting" | "ended";
+  step: number;
+  round: number;
+  options: {
+    [k: string]: unknown;
+  };
+  sides: {
+    [k: string]: SideView;
+  };
+  waiting: ("a" | "b" | "gm")[];
+  /**
+   * Those whose force or pick is in.
+   */
+  ready: ("a" | "b" | "gm")[];
+  questions: Question[];
+  /**
+   * What this seat has sealed.
+   */
+  pick: {
+    [k: string]: string;
+  } | null;
+  /**
+   * What is sealed can no longer be changed.
+   */
+  locked: boolean;
+  /**
+   * An undo has stopped auto pace until the GM next resolves.
+   */
+  paused: boolean;
+  /**
+   * Unix time at which the autopilot steps in.
+   */
+  deadline: number | null;
+  actions: Offer[];
+  /**
+   * What an undo would take back. For the GM.
+   */
+  undo: string | null;
+  commitments: Commitments;
+  /**
+   * The seed that was revealed last.
+   */
+  proof: Proof | null;
+  trend: TrendPoint[];
+  log: Entry[];
+  result: Result | null;
+}
+export interface SideView {
+  /**
+   * "Side A" or "Side B" while the force is sealed.
+   */
+  name: string;
+  summary: Summary | null;
+  /**
+   * As mustered. For its own side and the GM.
+   */
+  force: {
+    [k: string]: unknown;
+  } | null;
+  /**
+   * For the GM, who may pick for any side.
+   */
+  questions: Question[];
+  /**
+   * For the GM, if it was the GM who sealed it.
+   */
+  pick: {
+    [k: string]: string;
+  } | null;
+}
+export interface Question {
+  id: string;
+  label: string;
+  options: Option[];
+  /**
+   * Taken when a pick leaves this question out.
+   */
+  default: string | null;
+  /**
+   * Questions about one army share a group.
+   */
+  group: string | null;
+}
+export interface Option {
+  id: string;
+  label: string;
+  help: string;
+  group: string | null;
+}
+/**
+ * An action that the GM can take now. The ruleset's schema has its fields.
+ */
+export interface Offer {
+  kind: string;
+  label: string;
+  /**
+   * The values that a field can take now.
+   */
+  choices: {
+    [k: string]: string[];
+  };
+}
+/**
+ * The SHA-256 of the seeds that the next step, and the GM's next action, will roll from.
+ */
+export interface Commitments {
+  step: string;
+  action: string;
+}
+/**
+ * The percentage of each force that was left after a round.
+ */
+export interface TrendPoint {
+  round: number;
+  a: number;
+  b: number;
+}
+/**
+ * RFC 6902, to apply to the view. `seq` is one more than the last; if not, join again.
+ */
+export interface Diff {
+  type: "diff";
+  seq: number;
+  patch: PatchOperation[];
+}
+export interface PatchOperation {
+  op: "add" | "remove" | "replace";
+  path: string;
+  value?: {
+    [k: string]: unknown;
+  };
+}
+export interface Presence {
+  type: "presence";
+  connected: {
+    [k: string]: number;
+  };
+  /**
+   * Of those who gave one, spectators apart.
+   */
+  names: {
+    [k: string]: string[];
+  };
+}
+export interface BcrForce {
+  name: string;
+  /**
+   * They roll in this order. Capture, Escape and Skirmish take from the end.
+   *
+   * @minItems 1
+   * @maxItems 200
+   */
+  units: BcrUnit[];
+}
+export interface BcrUnit {
+  /**
+   * The log names it beside its dice.
+   */
+  name: string;
+  /**
+   * Each is one die.
+   */
+  count?: number;
+}
+export interface BcrOptions {
+  /**
+   * With auto, a step resolves as soon as every pick is in.
+   */
+  pace?: "gm" | "auto";
+  /**
+   * Then the autopilot picks for whoever is late.
+   */
+  deadline?: number | null;
+  control?: Control;
+  /**
+   * Only the worst counts. Hills, brush, structures, inclement weather and low visibility add 1 to the target; mountains, dense forest, swamp, desert, severe weather and no visibility add 2.
+   *
+   * @maxItems 20
+   */
+  battlefield?: (
+    | "open terrain"
+    | "clear weather"
+    | "normal visibility"
+    | "hills"
+    | "brush"
+    | "structures"
+    | "inclement weather"
+    | "low visibility"
+    | "mountains"
+    | "dense forest"
+    | "swamp"
+    | "desert"
+    | "severe weather"
+    | "no visibility"
+  )[];
+  /**
+   * A side rolls no more dice than the smaller pool: as it started, or as it is now.
+   */
+  width?: "starting pools" | "current pools";
+}
+export interface Control {
+  a?: "players" | "gm" | "autopilot";
+  b?: "players" | "gm" | "autopilot";
+}
+/**
+ * Roll on the table of complications, whatever the outcome was.
+ */
+export interface CallComplication {
+  kind?: "complication";
+  /**
+   * Empty for the usual side. Results 8 to 10 stay with the victor.
+   */
+  side?: ("a" | "b") | null;
+}
+export interface Modifier {
+  /**
+   * Shown beside the number it changes.
+   */
+  reason: string;
+  /**
+   * Usually 1 or 2, up or down.
+   */
+  value: number;
+  /**
+   * The enemy and spectators see only the total until the battle ends.
+   */
+  hidden?: boolean;
+}
+/**
+ * Set aside what the dice gave a named soldier. The log shows that you did.
+ */
+export interface OverruleFate {
+  kind?: "overrule";
+  /**
+   * A named soldier of either side.
+   */
+  soldier: string;
+  fate: TinyD10Fate;
+  /**
+   * Everyone reads it in the log.
+   */
+  reason?: string | null;
+}
+export interface ShadowdarkCommander {
+  name: string;
+  /**
+   * Added to morale checks.
+   */
+  cha?: number;
+}
+export interface ShadowdarkForce {
+  name: string;
+  commander?: ShadowdarkCommander | null;
+  /**
+   * @minItems 1
+   * @maxItems 200
+   */
+  units: ShadowdarkUnit[];
+  /**
+   * Advantages and handicaps that the rules leave to the GM.
+   *
+   * @maxItems 50
+   */
+  modifiers?: Modifier[];
+  /**
+   * Those whom the enemy could capture.
+   *
+   * @maxItems 50
+   */
+  characters?: string[];
+  /**
+   * What the enemy could plunder.
+   *
+   * @maxItems 50
+   */
+  items?: string[];
+}
+export interface ShadowdarkUnit {
+  name: string;
+  /**
+   * A warband is level 2 to 10.
+   */
+  level: number;
+  count?: number;
+  /**
+   * Used in place of the commander's Charisma.
+   */
+  morale?: number | null;
+  /**
+   * 100 when fresh.
+   */
+  remaining?: number;
+  /**
+   * One creature of level 6 or more, not a warband.
+   */
+  individual?: boolean;
+}
+export interface ShadowdarkOptions {
+  /**
+   * With auto, a step resolves as soon as every pick is in.
+   */
+  pace?: "gm" | "auto";
+  /**
+   * Then the autopilot picks for whoever is late.
+   */
+  deadline?: number | null;
+  control?: Control;
+  /**
+   * Empty for an open field.
+   */
+  siege?: ("a" | "b") | null;
+  /**
+   * Each adds half to the besieger's strength.
+   */
+  weeks_besieged?: number;
+  /**
+   * Each week multiplies strength by 1.5.
+   */
+  compound_weeks?: boolean;
+  /**
+   * Either way, picks are revealed at the end.
+   */
+  picks?: "after all rolls" | "after each roll";
+  morale_dc?: number;
+}
+export interface Simulation {
+  battles: number;
+  victory: {
+    [k: string]: number;
+  };
+  mean_losses: {
+    [k: string]: number;
+  };
+  mean_rounds: number;
+  /**
+   * Each amount that a side lost, rising, with the number of battles it did so in.
+   */
+  losses: {
+    [k: string]: unknown[][];
+  };
+}
+export interface TinyD10Force {
+  name: string;
+  /**
+   * All who are fit to fight, named soldiers included.
+   */
+  size: number;
+  /**
+   * PCs and notable NPCs. Each has a fate, and can rank up.
+   *
+   * @maxItems 100
+   */
+  named?: TinyD10Soldier[];
+  /**
+   * Sets how often a wound kills: 1 Recruit, 2 Soldier, 3 Veteran, 4 Campaigner, 5 Warmaster.
+   */
+  unnamed_rank?: number;
+  /**
+   * A sortie wins a gain, or else starts rumours.
+   */
+  mission?: "patrol" | "sortie";
+  /**
+   * +1 FT for a sortie that was thought out.
+   */
+  planned?: boolean;
+  /**
+   * +1 FT on strong or prepared ground.
+   */
+  defensive?: boolean;
+  /**
+   * +1 FT if the enemy is on foot.
+   */
+  mounted?: boolean;
+  /**
+   * +1 FT for drilled troops.
+   */
+  trained?: boolean;
+  /**
+   * -1 FT for a rabble with little training.
+   */
+  mob?: boolean;
+  /**
+   * -1 FT when caught off guard.
+   */
+  surprised?: boolean;
+  /**
+   * Advantages and handicaps that the rules leave to the GM.
+   *
+   * @maxItems 50
+   */
+  modifiers?: Modifier[];
+  /**
+   * -1 FT until the force has rested.
+   */
+  shaken?: boolean;
+  /**
+   * -1 FT after casualties, until rest or relief.
+   */
+  depleted?: boolean;
+  /**
+   * Each is -1 FT, if depletion stacks.
+   */
+  times_depleted?: number;
+  /**
+   * -2 FT while any are left.
+   */
+  rout_days?: number;
+}
+export interface TinyD10Soldier {
+  /**
+   * No two in a force may share one.
+   */
+  name: string;
+  /**
+   * 1 Recruit, 2 Soldier, 3 Veteran, 4 Campaigner, 5 Warmaster.
+   */
+  rank?: number;
+  /**
+   * Marked on screen; the rules are alike.
+   */
+  pc?: boolean;
+  /**
+   * Engagements so far. They do not promote.
+   */
+  rides?: number;
+}
+export interface TinyD10Options {
+  /**
+   * With auto, a step resolves as soon as every pick is in.
+   */
+  pace?: "gm" | "auto";
+  /**
+   * Then the autopilot picks for whoever is late.
+   */
+  deadline?: number | null;
+  control?: Control;
+  /**
+   * Every named soldier rolls a save, or one die for each casualty picks a rank tier.
+   */
+  casualty_save?: "saves" | "tiers";
+  /**
+   * Lots are drawn, or the GM picks who falls.
+   */
+  within_tier?: "lot" | "gm";
+  /**
+   * After a marginal victory. A roll is 1 in 2.
+   */
+  complications?: "roll" | "always" | "never";
+  /**
+   * Keep the modified total within 1 to 5.
+   */
+  clamp?: boolean;
+  /**
+   * -1 FT for each costly engagement.
+   */
+  depletion_stacks?: boolean;
+}
+/**
+ * A beaten defender keeps the walls unless you declare them fallen.
+ */
+export interface WallsFall {
+  kind?: "walls_fall";
+}
