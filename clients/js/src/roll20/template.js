@@ -24,17 +24,18 @@ export function roll20Template(title, rows) {
   return `&{template:default} ${cells.join(" ")}`;
 }
 
-/**
- * Log entries as one line of chat. The dice are plain numbers: `[[1d10]]` would roll again.
- * @param {string} title @param {Entry[]} entries
- */
+/** The dice are plain numbers: `[[1d10]]` would roll again. @param {Entry} entry */
+function describe({ text, reasons, dice, folded, undone }) {
+  const rolls = dice.map((die) => `d${die.sides}: ${die.value}`).join(", ");
+  const details = folded ? "" : [rolls, ...reasons].filter(Boolean).join("; ");
+  return `${undone ? "(Undone) " : ""}${text}${details && ` (${details})`}`;
+}
+
+/** Log entries as one line of chat. @param {string} title @param {Entry[]} entries */
 export function roll20Text(title, entries) {
+  // The full stop keeps Roll20 from sorting the labels as numbers.
   return roll20Template(
     title,
-    entries.map(({ text, dice, folded, undone }, index) => {
-      const rolls = folded ? "" : dice.map((die) => `d${die.sides}: ${die.value}`).join(", ");
-      // The full stop keeps Roll20 from sorting the labels as numbers.
-      return [`${index + 1}.`, `${undone ? "(Undone) " : ""}${text}${rolls && ` (${rolls})`}`];
-    }),
+    entries.map((entry, index) => [`${index + 1}.`, describe(entry)]),
   );
 }
