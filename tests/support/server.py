@@ -86,7 +86,7 @@ class Server(Reachable):
             host="127.0.0.1", port=self.port, data=self.data, host_key=HOST_KEY, **self._settings
         )
         started = await self._stack.enter_async_context(running(settings, self._services))
-        self.port = int(started.local.server.rpartition(":")[2])
+        self.port = started.port
 
     async def stop(self):
         await self._stack.aclose()

@@ -18,8 +18,9 @@ class Wire:
         self.view = self.seq = self.presence = None
 
     @classmethod
-    async def dial(cls, url):
-        return cls(await connect(url, proxy=None, max_size=None, max_queue=None, close_timeout=1))
+    async def dial(cls, url, **options):
+        defaults = {"proxy": None, "max_size": None, "max_queue": None, "close_timeout": 1}
+        return cls(await connect(url, **defaults | options))
 
     async def receive(self):
         async with asyncio.timeout(PATIENCE):

@@ -103,7 +103,8 @@ def _host(server: str | None, data: Path | None) -> Host:
             f"No host key in {settings.data}. Start `warcouncil serve`, "
             "or give the server's host link with --server."
         )
-    if not server and "port" not in settings.model_fields_set and settings.address_file.exists():
+    port_given = "port" in settings.model_fields_set and not settings.tls_cert
+    if not server and not port_given and settings.address_file.exists():
         server = settings.address_file.read_text().strip()
     address = server or http_url(local_host(settings.host), settings.port)
     return Host(Link(address.rstrip("/"), key).to("host"))

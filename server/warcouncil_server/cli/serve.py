@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+from pathlib import Path
 from typing import Annotated
 
 import segno
@@ -9,8 +10,9 @@ import typer
 
 from warcouncil_server.cli.arguments import DataFolder, settings_with
 from warcouncil_server.cli.terminal import Failure, show
+from warcouncil_server.gateway.listening import CannotStart
 from warcouncil_server.gateway.logs import configure_logging
-from warcouncil_server.gateway.server import CannotStart, Running, running
+from warcouncil_server.gateway.server import Running, running
 from warcouncil_server.gateway.settings import Settings
 
 
@@ -25,6 +27,16 @@ def serve(
     database: Annotated[
         str | None, typer.Option(metavar="URL", help="In place of the data folder's SQLite file.")
     ] = None,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Where players reach this server, with any path prefix."),
+    ] = None,
+    tls_cert: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Serve https with this certificate chain.")
+    ] = None,
+    tls_key: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The certificate's private key.")
+    ] = None,
     log_level: Annotated[
         str | None, typer.Option(help="debug, info, warning or error.", show_default="info")
     ] = None,
@@ -34,7 +46,14 @@ def serve(
     Each flag can be a variable instead, such as WARCOUNCIL_PORT. WARCOUNCIL_HOST_KEY sets the key.
     """
     settings = settings_with(
-        host=host, port=port, data=data, database=database, log_level=log_level
+        host=host,
+        port=port,
+        data=data,
+        database=database,
+        public_url=public_url,
+        tls_cert=tls_cert,
+        tls_key=tls_key,
+        log_level=log_level,
     )
     configure_logging(settings.log_level)
     try:

@@ -37,5 +37,6 @@ def likeliest_lan(interfaces: Iterable[tuple[str, str]]) -> str | None:
     return str(min(usable, key=unlikeliness)[1]) if usable else None
 
 
-def http_url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+def http_url(host: str, port: int, *, tls: bool = False) -> str:
+    scheme = "https" if tls else "http"
+    return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"

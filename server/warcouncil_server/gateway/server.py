@@ -1,33 +1,33 @@
 """Starting and stopping a whole server."""
 
 import asyncio
-import errno
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import structlog
-from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.asyncio.server import Server, ServerConnection
 
-from warcouncil_protocol import MAX_COMMAND_BYTES
 from warcouncil_protocol.links import Link
 from warcouncil_server.gateway.addresses import http_url, local_host, shared_host
 from warcouncil_server.gateway.connection import Connection
 from warcouncil_server.gateway.http import respond
+from warcouncil_server.gateway.listening import (
+    CLOSE_SECONDS,
+    CannotStart,
+    listen,
+    load_certificate,
+    port_of,
+)
+from warcouncil_server.gateway.prefix import under_prefix
 from warcouncil_server.gateway.settings import Settings
 from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.services import Services
 from warcouncil_server.store.journal import Store, StoreError
 from warcouncil_server.store.sqlite import SqliteStore
 
-CLOSE_SECONDS = 2
-
 log = structlog.get_logger()
-
-
-class CannotStart(Exception):
-    """The message says why, and what to do about it."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class Running:
     """The host link for this machine."""
     shared: Link
     """The host link for other devices."""
+    port: int
 
 
 @asynccontextmanager
@@ -55,31 +56,25 @@ async def running(
         except StoreError as error:
             raise CannotStart(str(error)) from error
         stack.push_async_callback(store.close)
-        try:
-            server = await serve(
-                handle,
-                settings.host,
-                settings.port,
-                process_request=respond,
-                compression=None,  # it would triple the memory and double the CPU
-                max_size=MAX_COMMAND_BYTES,
-                close_timeout=CLOSE_SECONDS,
-                server_header=None,
-                start_serving=False,
-            )
-        except OSError as error:
-            raise CannotStart(_why_not_listening(settings, error)) from error
-        port = next(iter(server.sockets)).getsockname()[1]
+        responder = under_prefix(settings.prefix, respond)
+        tls = load_certificate(settings.tls_cert, settings.tls_key) if settings.tls_cert else None
+        servers = [await listen(handle, responder, settings.host, settings.port, tls)]
+        port = port_of(servers[0])
         local = http_url(local_host(settings.host), port)
-        shared = http_url(shared_host(settings.host), port)
+        shared = settings.public_url or http_url(shared_host(settings.host), port, tls=bool(tls))
+        if tls:  # the certificate is not for 127.0.0.1, so the command line gets a plain port
+            servers.append(await listen(handle, responder, "127.0.0.1", 0))
+            local = http_url("127.0.0.1", port_of(servers[1]))
         hub = Hub(make_services(store, shared))
         stack.push_async_callback(hub.close)
-        stack.push_async_callback(_stop, server)
+        for server in servers:
+            stack.push_async_callback(_stop, server)
         await hub.start()
-        await server.start_serving()
+        for server in servers:
+            await server.start_serving()
         settings.address_file.write_text(local)
-        log.info("listening", address=shared, data=str(settings.data))
-        yield Running(Link(local, host_key), Link(shared, host_key))
+        log.info("listening", address=shared, port=port, data=str(settings.data))
+        yield Running(Link(local, host_key), Link(shared, host_key), port)
     log.info("stopped")
 
 
@@ -100,12 +95,3 @@ async def _stop(server: Server) -> None:
         for connection in server.all_connections:  # those that have stopped reading
             connection.transport.abort()
         await server.wait_closed()
-
-
-def _why_not_listening(settings: Settings, error: OSError) -> str:
-    if error.errno == errno.EADDRINUSE:
-        return (
-            f"Port {settings.port} is in use. Is War Council running already? "
-            "Stop that program, or choose another port with --port."
-        )
-    return f"Cannot listen on {settings.host}, port {settings.port}: {error.strerror or error}."

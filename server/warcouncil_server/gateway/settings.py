@@ -2,13 +2,24 @@
 
 import secrets
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr
+from pydantic import AfterValidator, Field, HttpUrl, SecretStr, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from warcouncil_protocol.base import Loosely
+from warcouncil_protocol.base import Loosely, problem
+
+
+def _base_url(text: str) -> str:
+    try:
+        url = HttpUrl(text)
+    except ValueError:
+        raise problem("should be a whole address, such as https://war.example.org") from None
+    if url.username or url.password or url.query is not None or url.fragment is not None:
+        raise problem("should have no login, ? or #")
+    return str(url).rstrip("/")
 
 
 class Settings(BaseSettings):
@@ -19,7 +30,21 @@ class Settings(BaseSettings):
     data: Path = Field(default_factory=lambda: user_data_path("warcouncil", appauthor=False))
     database: str | None = Field(None, repr=False)
     host_key: SecretStr | None = None
+    public_url: Annotated[str, AfterValidator(_base_url)] | None = None
+    tls_cert: Path | None = None
+    tls_key: Path | None = None
     log_level: Annotated[Literal["debug", "info", "warning", "error"], Loosely] = "info"
+
+    @model_validator(mode="after")
+    def _key_has_a_certificate(self) -> Self:
+        if self.tls_key and not self.tls_cert:
+            raise problem("is required with a TLS key", "tls_cert")
+        return self
+
+    @property
+    def prefix(self) -> str:
+        """The path under which a proxy shows this server."""
+        return urlsplit(self.public_url or "").path
 
     @property
     def address_file(self) -> Path:
