@@ -3,8 +3,9 @@
 import json
 import tomllib
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import yaml
 
@@ -20,10 +21,28 @@ _FORMATS: dict[str, ScenarioFormat] = {
     ".yaml": "yaml",
     ".yml": "yaml",
 }
+
+
+def _without_repeats(pairs: list[tuple[Any, Any]]) -> Json:
+    """JSON and YAML would keep the last of two fields with one name, and lose the first."""
+    fields: Json = {}
+    for name, value in pairs:
+        if name in fields:
+            raise ValueError(f'the field "{name}" is given twice')
+        fields[name] = value
+    return fields
+
+
+class _YamlLoader(yaml.SafeLoader):
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        _without_repeats([(str(key.value), None) for key, _ in node.value if key.value != "<<"])
+        return super().construct_mapping(node, deep)
+
+
 _PARSERS: dict[ScenarioFormat, Callable[[str], object]] = {
     "toml": tomllib.loads,
-    "json": json.loads,
-    "yaml": yaml.safe_load,
+    "json": partial(json.loads, object_pairs_hook=_without_repeats),
+    "yaml": partial(yaml.load, Loader=_YamlLoader),
 }
 
 
