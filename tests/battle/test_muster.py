@@ -1,0 +1,74 @@
+from tests.support.scenarios import example
+
+BORDER_WAR = example("border-war")
+
+
+async def test_sides_send_their_own_forces_which_stay_sealed_until_the_start(server):
+    table = await server.table({"ruleset": "shadowdark"})
+    assert table.gm.view["waiting"] == ["a", "b"]
+    await table.a.ok("force", force=BORDER_WAR["a"])
+    error = await table.gm.refused("waiting", "resolve", step=0)
+    assert error["message"] == "Still waiting for side b to send a force."
+    await table.b.ok("force", force=BORDER_WAR["b"])
+    names = {seat: view["sides"]["a"]["name"] for seat, view in (await table.views()).items()}
+    assert names == {"gm": "Greyhold levy", "a": "Greyhold levy", "b": "Side A", "watch": "Side A"}
+    await table.gm.now("resolve")
+    assert (await table.b.synced())["sides"]["a"]["summary"]["strength"]["value"] == 24
+
+
+async def test_the_gm_adds_a_labelled_modifier(server):
+    table = await server.table()
+    await table.gm.ok("modifier", side="b", reason="High ground", value=1)
+    strength = (await table.b.synced())["sides"]["b"]["summary"]["strength"]
+    assert (strength["value"], strength["reasons"]) == (16, ["15 levels", "+1 High ground"])
+
+
+async def test_a_ruleset_without_modifiers_says_so(server):
+    table = await server.table("fog-on-the-hills")
+    error = await table.gm.refused("invalid", "modifier", side="a", reason="luck", value=1)
+    assert "takes no modifiers" in error["message"]
+
+
+async def test_a_preview_saves_nothing(server):
+    table = await server.table()
+    before = await table.views()
+    assert (await table.a.ok("preview", force=BORDER_WAR["b"]))["summary"]["strength"][
+        "value"
+    ] == 15
+    assert await table.views() == before
+
+
+async def test_odds_can_be_asked_for_a_draft_and_spend_none_of_the_battles_dice(server):
+    table = await server.table()
+    before = await table.views()
+    assert (await table.gm.ok("odds"))["odds"]["victory"]["a"] == 0.71825
+    assert (await table.gm.ok("odds", b=BORDER_WAR["a"]))["odds"]["victory"]["a"] == 0.5
+    assert await table.views() == before
+
+
+async def test_an_exported_scenario_makes_the_same_battle(server):
+    table = await server.table("siege-of-greyhold", pace="auto")
+    copy = await server.table((await table.gm.ok("export"))["scenario"])
+    for field in ("title", "options", "sides"):
+        assert copy.gm.view[field] == table.gm.view[field]
+
+
+async def test_an_edit_that_changes_a_sides_questions_clears_only_that_sides_pick(sealed):
+    await sealed.gm.ok("force", side="a", force=BORDER_WAR["a"] | {"characters": []})
+    view = sealed.gm.view
+    assert (view["step"], view["waiting"]) == (2, ["b"])
+    assert view["log"][-1]["text"] == "The GM edited Greyhold levy."
+
+
+async def test_an_edit_that_changes_no_question_leaves_the_step_and_the_picks(sealed):
+    await sealed.gm.ok("configure", options={"morale_dc": 10})
+    view = sealed.gm.view
+    assert (view["step"], view["waiting"]) == (1, [])
+    assert view["log"][-1]["reasons"] == ["morale dc: 10"]
+
+
+async def test_the_gm_can_end_a_battle_early(opened):
+    await opened.gm.ok("end", winner="b")
+    view = await opened.a.synced()
+    assert (view["phase"], view["result"]["winner"], view["questions"]) == ("ended", "b", [])
+    await opened.gm.refused("wrong_phase", "resolve", step=view["step"])

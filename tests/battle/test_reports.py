@@ -1,0 +1,114 @@
+import hashlib
+from random import Random
+
+import pytest
+from markdown_it import MarkdownIt
+
+from tests.support.scenarios import example
+from tests.support.server import Server
+from warcouncil_protocol.report import Report
+from warcouncil_server.battle.verify import verify
+
+
+@pytest.fixture
+async def report(tmp_path):
+    async with Server(tmp_path, random=Random(1)) as server:
+        table = await server.table()
+        published = table.watch.view["commitments"]["step"]
+        await table.gm.now("play_out")
+        report = (await table.watch.ok("report"))["report"]
+    seed = report["records"][1]["proof"]["seed"]
+    assert hashlib.sha256(seed.encode()).hexdigest() == published
+    return report
+
+
+def check(report):
+    return verify(Report.model_validate(report))
+
+
+def first_roll(report):
+    return next(entry for entry in report["records"][1]["log"] if entry["dice"])
+
+
+def test_an_honest_report_has_its_dice_and_steps_recomputed(report):
+    found = check(report)
+    assert (found.alterations, found.moves_checked, found.moves_skipped_because) == ([], 2, None)
+    assert found.dice_checked >= 3
+
+
+def alter_a_die(report):
+    die = first_roll(report)["dice"][0]
+    die["value"] = die["value"] % 20 + 1
+
+
+def alter_a_pick(report):
+    pick = next(iter(report["records"][2]["move"]["picks"].values()))
+    pick["pick-1"] = "protect" if pick["pick-1"] == "defend" else "defend"
+
+
+def alter_a_force(report):
+    report["records"][1]["move"]["forces"]["a"]["units"][0]["level"] += 1
+
+
+@pytest.mark.parametrize(
+    ("alter", "named"),
+    [
+        (alter_a_die, "the d20 for check 1 of 3"),
+        (alter_a_pick, "differs in its reasons"),
+        (alter_a_force, "Greyhold levy has strength 26"),
+        (lambda report: first_roll(report).update(text="A triumph."), "differs in its text"),
+        (lambda report: first_roll(report).update(entered=True), "differs in its entered"),
+        (lambda report: report["records"][1]["proof"].update(seed="0"), "hash was published"),
+        (lambda report: report["records"][1].update(proof=None), "dice but no seed"),
+        (lambda report: report["records"][1].update(move=None), "lacks its move"),
+        (lambda report: report["records"][2].update(undone=True), "undone"),
+        (lambda report: report["records"][2]["summaries"]["a"].update(name="X"), "side a"),
+        (lambda report: report["records"].pop(1), "missing or out of place"),
+        (lambda report: report["records"].pop(), "The result"),
+        (lambda report: report["result"]["losses"].update(b=99), "The result"),
+    ],
+)
+def test_an_alteration_is_named(report, alter, named):
+    alter(report)
+    assert named in " ".join(check(report).alterations)
+
+
+def test_under_other_rules_only_the_dice_are_recomputed(report):
+    report["rules_version"] = 0
+    first_roll(report)["text"] = "As the rules put it then."
+    assert (check(report).alterations, check(report).moves_checked) == ([], 0)
+    assert "rules version 0" in check(report).moves_skipped_because
+    alter_a_die(report)
+    assert "the seed rolls" in check(report).alterations[0]
+
+
+async def test_a_report_that_keeps_a_secret_cannot_be_replayed_until_the_end(opened):
+    await opened.gm.ok("modifier", side="a", reason="spy", value=1, hidden=True)
+    assert check((await opened.a.ok("report"))["report"]).moves_checked == 2
+    assert "withholds" in check((await opened.b.ok("report"))["report"]).moves_skipped_because
+    assert "spy" not in str(await opened.gm.ok("report", audience="watch"))
+    await opened.gm.ok("end")
+    assert check((await opened.b.ok("report"))["report"]).moves_checked == 3
+
+
+@pytest.mark.parametrize(
+    "name", ["<img src=x onerror=alert(1)>", "[a](http://b) *c* `d` ~~e~~ &amp;", "# x", "1. x"]
+)
+async def test_a_name_stays_text_in_markdown(server, name):
+    scenario = example("border-war") | {"title": name}
+    scenario["a"]["name"] = scenario["a"]["units"][0]["name"] = name
+    table = await server.table(scenario)
+    await table.gm.now("resolve")
+    markdown = (await table.watch.ok("report", format="markdown"))["markdown"]
+    tokens = MarkdownIt().enable("strikethrough").parse(markdown)
+    texts = [child.content for token in tokens for child in token.children or []]
+    assert texts.count(name) == 3
+    assert f"{name} has strength 24." in texts
+
+
+async def test_older_log_entries_are_fetched_by_page(opened):
+    for _ in range(70):
+        await opened.gm.ok("pick", step=1, side="b", pick={"pick-1": "defend"})
+    recent = (await opened.watch.synced())["log"]
+    page = (await opened.watch.ok("log", before=recent[0]["number"], limit=5))["entries"]
+    assert [entry["number"] for entry in page + recent] == list(range(12, 77))

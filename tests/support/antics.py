@@ -1,0 +1,64 @@
+"""What a restless table might send next, legal or not. Property tests are built on it."""
+
+
+def random_pick(questions, random):
+    return {question["id"]: random.choice(question["options"])["id"] for question in questions}
+
+
+def any_command(views, random):
+    """Returns a seat, a command's type and its fields."""
+    gm = views["gm"]
+    step, side = gm["step"], random.choice("ab")
+    waiting = random.choice(gm["waiting"] or [side])
+    if random.random() < 0.55:  # mostly, get on with the battle
+        if not gm["waiting"]:
+            return "gm", "resolve", {"step": step}
+        pick = random_pick(views[waiting]["questions"], random)
+        return waiting, "pick", {"step": step, "pick": pick}
+    pick = random_pick(gm["sides"][side]["questions"], random)
+    renamed = gm["sides"][side]["force"] | {"name": f"Host {random.randrange(100)}"}
+    hidden = random.random() < 0.5
+    return random.choice(
+        [
+            (side, "pick", {"step": step, "pick": pick}),
+            (side, "withdraw", {"step": step}),
+            (side, "autopick", {"step": step}),
+            (side, "force", {"force": renamed}),
+            ("gm", "pick", {"step": step, "side": side, "pick": pick}),
+            ("gm", "force", {"side": side, "force": renamed}),
+            ("gm", "modifier", {"side": side, "reason": "luck", "value": 1, "hidden": hidden}),
+            ("gm", "resolve", {"step": step, "dice": [2] * random.randrange(4)}),
+            ("gm", "undo", {"step": step}),
+            ("gm", "undo", {"step": step, "dice": "fresh", "reopen": hidden}),
+            ("gm", "act", {"action": _any_action(gm["actions"], random)}),
+            ("gm", "end", {"winner": side}),
+            ("gm", "configure", {"title": f"Battle {random.randrange(100)}"}),
+        ]
+    )
+
+
+def _any_action(offers, random):
+    if not offers:
+        return {}
+    offer = random.choice(offers)
+    chosen = {field: random.choice(values) for field, values in offer["choices"].items() if values}
+    return {"kind": offer["kind"], **chosen}
+
+
+def probes(view):
+    """Everything that one seat can try in order to learn a secret without changing the battle."""
+    step = view["step"]
+    return [
+        ("log", {}),
+        ("report", {}),
+        ("report", {"format": "markdown"}),
+        ("report", {"audience": "a"}),
+        ("export", {}),
+        ("links", {}),
+        ("resolve", {"step": step + 1}),
+        ("pick", {"step": step, "pick": {"no-such": "thing"}}),
+        ("pick", {"step": step, "side": "a", "pick": {"no-such": "thing"}}),
+        ("preview", {"side": "a", "force": {}}),
+        ("preview", {"side": "b", "force": view["sides"]["b"]["force"] or {}}),
+        ("undo", {"step": step, "reopen": True}),
+    ]
