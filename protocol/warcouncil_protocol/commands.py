@@ -169,6 +169,23 @@ class Revoke(Change):
     seat: SeatChoice
 
 
+class AskForSide(Change):
+    """A spectator asks the GM for a side. `claim` then tells how the request stands."""
+
+    type: Literal["ask"]
+    side: SideChoice
+    name: Name
+    secret: Annotated[Credential, Field(min_length=16, description="Random; the asker keeps it.")]
+
+
+class Admit(Change):
+    """Answer one of the view's `requests`."""
+
+    type: Literal["admit"]
+    code: Name
+    allow: bool = True
+
+
 class Query(Command):
     """A command that only reads."""
 
@@ -177,6 +194,13 @@ class ShowLinks(Query):
     """Answers with `tokens` and `links`."""
 
     type: Literal["links"]
+
+
+class Claim(Query):
+    """Answers with the request's `code` and, once admitted, its `seat`, `tokens` and `links`."""
+
+    type: Literal["claim"]
+    secret: Credential
 
 
 class ReadLog(Query):

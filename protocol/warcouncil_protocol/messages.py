@@ -36,6 +36,7 @@ class Ok(Output):
     id: str
     battle: str | None = None
     seat: Seat | None = None
+    code: str | None = None
     tokens: dict[Seat, str] | None = None
     links: dict[Seat, str] | None = None
     battles: list[Listing] | None = None

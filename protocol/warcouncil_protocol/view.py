@@ -125,6 +125,14 @@ class Proof(Output):
     seed: str
 
 
+class SeatRequest(Output):
+    """A spectator who is waiting for the GM to admit them to a side."""
+
+    code: str = Field(description="The asker is told it too, so the GM can check who it is.")
+    side: Side
+    name: str | None = Field(description="For the GM.")
+
+
 class View(Output):
     battle: str
     title: str
@@ -144,6 +152,7 @@ class View(Output):
     deadline: float | None = Field(description="Unix time at which the autopilot steps in.")
     actions: list[Offer]
     undo: str | None = Field(description="What an undo would take back. For the GM.")
+    requests: list[SeatRequest]
     commitments: Commitments
     proof: Proof | None = Field(description="The seed that was revealed last.")
     trend: list[TrendPoint]

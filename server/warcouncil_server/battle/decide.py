@@ -3,7 +3,7 @@
 from warcouncil_protocol import commands
 from warcouncil_protocol.report import ActionMove, EndMove
 from warcouncil_protocol.seats import Seat
-from warcouncil_server.battle import muster, picks, steps
+from warcouncil_server.battle import admission, muster, picks, steps
 from warcouncil_server.battle.draft import Draft, World
 from warcouncil_server.battle.events import Driven, Revoked
 from warcouncil_server.battle.guards import require_gm, require_phase, require_step
@@ -19,6 +19,8 @@ def decide(battle: Battle, seat: Seat, command: commands.Change, world: World) -
             muster.send_force(draft, seat, command)
         case commands.SealPick() | commands.Withdraw() | commands.Autopick():
             picks.pick(draft, seat, command)
+        case commands.AskForSide():
+            admission.ask(draft, seat, command)
         case _:
             require_gm(seat, command.type)
             require_step(battle, getattr(command, "step", None))
@@ -47,6 +49,8 @@ def _decide_for_the_gm(draft: Draft, command: commands.Change) -> None:
             muster.add_modifier(draft, command)
         case commands.Configure():
             muster.configure(draft, command)
+        case commands.Admit():
+            admission.admit(draft, command)
         case commands.Revoke():
             draft.emit(Revoked(command.seat, draft.world.token(battle.id)))
         case _:

@@ -19,6 +19,7 @@ from warcouncil_server.battle.state import (
     REVOKED_TOKENS,
     TREND_POINTS,
     UNDO_DEPTH,
+    Applicant,
     Battle,
     Checkpoint,
     Drive,
@@ -105,6 +106,12 @@ class Revoked:
     kind: Literal["revoked"] = "revoked"
 
 
+@dataclass(frozen=True)
+class Queued:
+    applicants: tuple[Applicant, ...]
+    kind: Literal["queued"] = "queued"
+
+
 Event = Annotated[
     Created
     | Mustered
@@ -116,6 +123,7 @@ Event = Annotated[
     | Noted
     | Configured
     | Driven
+    | Queued
     | Revoked,
     Field(discriminator="kind"),
 ]
@@ -146,6 +154,8 @@ def evolve(battle: Battle, event: Event) -> Battle:  # noqa: C901 (one flat tabl
             return replace(battle, title=event.title, table=event.table)
         case Driven():
             return replace(battle, drive=event.drive)
+        case Queued():
+            return replace(battle, applicants=event.applicants)
         case Revoked():
             revoked = (*battle.revoked, battle.tokens[event.seat])[-REVOKED_TOKENS:]
             return replace(

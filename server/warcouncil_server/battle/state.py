@@ -14,7 +14,7 @@ from typing import Literal
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.scenario import Options
-from warcouncil_protocol.seats import SIDES, Picker, Seat
+from warcouncil_protocol.seats import SIDES, Picker, Seat, Side
 from warcouncil_protocol.view import Die, Entry, Phase, Pick, Proof, TrendPoint
 from warcouncil_server.battle.situation import Situation
 from warcouncil_server.rules.disclosure import Disclosure, Known, disclose_words, owners_in_words
@@ -90,6 +90,21 @@ class Checkpoint:
 
 
 @dataclass(frozen=True)
+class Applicant:
+    """A spectator who asked for a side. `digest` is the SHA-256 of their secret."""
+
+    digest: str
+    name: str
+    side: Side
+    token: str | None = None
+    """Set once the GM has admitted them."""
+
+    @property
+    def code(self) -> str:
+        return self.digest[:6]
+
+
+@dataclass(frozen=True)
 class Battle:
     id: str
     title: str
@@ -99,6 +114,7 @@ class Battle:
     turn: Turn
     drive: Drive = "normal"
     revoked: tuple[str, ...] = ()
+    applicants: tuple[Applicant, ...] = ()
     checkpoints: tuple[Checkpoint, ...] = ()
     log: tuple[Logged, ...] = ()
     trend: tuple[TrendPoint, ...] = ()

@@ -2,6 +2,7 @@
 
 from warcouncil_protocol.seats import SIDES, Picker, Seat, Side
 from warcouncil_protocol.view import Commitments, Offer, Pick, SideView, Summary, View
+from warcouncil_server.battle.admission import requests
 from warcouncil_server.battle.state import Battle
 from warcouncil_server.battle.undo import undoable
 from warcouncil_server.rules.dice import commitment
@@ -44,6 +45,7 @@ def view(battle: Battle, seat: Seat) -> View:
         deadline=turn.deadline if waiting else None,
         actions=_offers(battle) if seat == "gm" else [],
         undo=undoable(battle) if seat == "gm" else None,
+        requests=requests(battle, seat),
         commitments=Commitments(step=commitment(turn.seed), action=commitment(turn.action_seed)),
         proof=battle.proof,
         trend=list(battle.trend),

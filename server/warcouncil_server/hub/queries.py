@@ -6,13 +6,14 @@ from warcouncil_protocol import commands
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.messages import Ok
 from warcouncil_protocol.seats import Seat
-from warcouncil_server.battle import history, queries
+from warcouncil_server.battle import admission, history, queries
 from warcouncil_server.battle.guards import require_gm
 from warcouncil_server.battle.markdown import as_markdown
-from warcouncil_server.battle.state import Battle
+from warcouncil_server.battle.state import Applicant, Battle
 from warcouncil_server.hub.audience import Member
 from warcouncil_server.hub.battles import BATTLES
 from warcouncil_server.hub.journalling import read_events
+from warcouncil_server.hub.services import Services
 from warcouncil_server.hub.session import Session
 
 
@@ -24,6 +25,8 @@ async def answer_query(session: Session[Battle], member: Member, query: commands
     match query:
         case commands.ShowLinks():
             return services.links(query.id, battle)
+        case commands.Claim():
+            return _standing(admission.claim(battle, query), query, services)
         case commands.Export():
             return Ok(type="ok", id=query.id, scenario=queries.export(battle))
         case commands.Preview():
@@ -37,6 +40,16 @@ async def answer_query(session: Session[Battle], member: Member, query: commands
             return await asyncio.to_thread(_from_history, battle, entries, seat, query)
         case _:
             raise NotImplementedError(query.type)
+
+
+def _standing(applicant: Applicant, query: commands.Claim, services: Services) -> Ok:
+    side, token, code = applicant.side, applicant.token, applicant.code
+    if token is None:
+        return Ok(type="ok", id=query.id, code=code)
+    link = services.link(token)
+    return Ok(
+        type="ok", id=query.id, code=code, seat=side, tokens={side: token}, links={side: link}
+    )
 
 
 def _from_history(

@@ -7,13 +7,16 @@ export type Protocol =
   | Act
   | ActionMove
   | AddModifier
+  | Admit
   | Advantage
+  | AskForSide
   | AskOdds
   | Autopick
   | BcrForce
   | BcrOptions
   | BcrUnit
   | CallComplication
+  | Claim
   | Commitments
   | Configure
   | Control
@@ -55,6 +58,7 @@ export type Protocol =
   | Revoke
   | Scenario
   | SealPick
+  | SeatRequest
   | SendForce
   | ShadowdarkCommander
   | ShadowdarkForce
@@ -63,6 +67,19 @@ export type Protocol =
   | ShowLinks
   | SideView
   | Simulation
+  | SkirmishAbility
+  | SkirmishAfflict
+  | SkirmishArmy
+  | SkirmishCommander
+  | SkirmishCondition
+  | SkirmishCorner
+  | SkirmishCure
+  | SkirmishDamage
+  | SkirmishForce
+  | SkirmishHeal
+  | SkirmishOptions
+  | SkirmishReinforce
+  | SkirmishSaves
   | Snapshot
   | StartMove
   | Stat
@@ -97,7 +114,10 @@ export type Command =
   | Undo
   | Configure
   | Revoke
+  | AskForSide
+  | Admit
   | ShowLinks
+  | Claim
   | ReadLog
   | ReadReport
   | AskOdds
@@ -361,11 +381,41 @@ export interface Revoke {
   seat: "gm" | "a" | "b" | "watch";
 }
 /**
+ * A spectator asks the GM for a side. `claim` then tells how the request stands.
+ */
+export interface AskForSide {
+  type: "ask";
+  id: string;
+  side: "a" | "b";
+  name: string;
+  /**
+   * Random; the asker keeps it.
+   */
+  secret: string;
+}
+/**
+ * Answer one of the view's `requests`.
+ */
+export interface Admit {
+  type: "admit";
+  id: string;
+  code: string;
+  allow?: boolean;
+}
+/**
  * Answers with `tokens` and `links`.
  */
 export interface ShowLinks {
   type: "links";
   id: string;
+}
+/**
+ * Answers with the request's `code` and, once admitted, its `seat`, `tokens` and `links`.
+ */
+export interface Claim {
+  type: "claim";
+  id: string;
+  secret: string;
 }
 /**
  * Answers with `entries`: the last `limit` of those numbered below `before`.
@@ -430,6 +480,7 @@ export interface Ok {
   id: string;
   battle?: string | null;
   seat?: ("gm" | "a" | "b" | "watch") | null;
+  code?: string | null;
   tokens?: {
     [k: string]: string;
   } | null;
@@ -733,6 +784,7 @@ export interface View {
    * What an undo would take back. For the GM.
    */
   undo: string | null;
+  requests: SeatRequest[];
   commitments: Commitments;
   /**
    * The seed that was revealed last.
@@ -796,6 +848,20 @@ export interface Offer {
   choices: {
     [k: string]: string[];
   };
+}
+/**
+ * A spectator who is waiting for the GM to admit them to a side.
+ */
+export interface SeatRequest {
+  /**
+   * The asker is told it too, so the GM can check who it is.
+   */
+  code: string;
+  side: "a" | "b";
+  /**
+   * For the GM.
+   */
+  name: string | null;
 }
 /**
  * The SHA-256 of the seeds that the next step, and the GM's next action, will roll from.
@@ -1035,6 +1101,458 @@ export interface Simulation {
   losses: {
     [k: string]: unknown[][];
   };
+}
+export interface SkirmishAbility {
+  /**
+   * A spell, a breath or a gaze, in place of an attack.
+   */
+  name: string;
+  /**
+   * Empty if the targets get none.
+   */
+  save?: ("fort" | "ref" | "will") | null;
+  /**
+   * What the save must reach.
+   */
+  dc?: number | null;
+  /**
+   * Laid on each target who fails the save.
+   */
+  condition?:
+    | (
+        | "ability damage"
+        | "bleed"
+        | "blinded"
+        | "charmed"
+        | "confused"
+        | "cowering"
+        | "dazed"
+        | "dazzled"
+        | "deafened"
+        | "disabled"
+        | "dominated"
+        | "energy drained"
+        | "entangled"
+        | "exhausted"
+        | "fascinated"
+        | "fatigued"
+        | "flat-footed"
+        | "frightened"
+        | "grappled"
+        | "helpless"
+        | "invisible"
+        | "nauseated"
+        | "panicked"
+        | "paralyzed"
+        | "petrified"
+        | "pinned"
+        | "prone"
+        | "shaken"
+        | "sickened"
+        | "staggered"
+        | "stunned"
+        | "unconscious"
+      )
+    | null;
+  /**
+   * How long the condition lasts. Empty for until it is removed.
+   */
+  rounds?: number | null;
+  /**
+   * For each soldier: HP of bleed, levels drained or points of ability damage.
+   */
+  amount?: number | null;
+  /**
+   * The one that ability damage lowers.
+   */
+  ability?: ("str" | "dex" | "con" | "int" | "wis" | "cha") | null;
+  /**
+   * Dice, dealt to each target who fails the save.
+   */
+  damage?: string | null;
+  /**
+   * Kills each target who fails the save.
+   */
+  death?: boolean;
+  /**
+   * Fails one time in five for the deafened.
+   */
+  spoken?: boolean;
+  /**
+   * For each acting soldier.
+   */
+  targets?: number;
+  /**
+   * In a battle. Empty for no limit.
+   */
+  uses?: number | null;
+}
+/**
+ * Lay a condition on some of an army's soldiers. With a save, only on those who fail it.
+ */
+export interface SkirmishAfflict {
+  kind?: "condition";
+  /**
+   * One that is on the field.
+   */
+  army: string;
+  /**
+   * It holds from the coming round.
+   */
+  condition:
+    | "ability damage"
+    | "bleed"
+    | "blinded"
+    | "charmed"
+    | "confused"
+    | "cowering"
+    | "dazed"
+    | "dazzled"
+    | "deafened"
+    | "disabled"
+    | "dominated"
+    | "energy drained"
+    | "entangled"
+    | "exhausted"
+    | "fascinated"
+    | "fatigued"
+    | "flat-footed"
+    | "frightened"
+    | "grappled"
+    | "helpless"
+    | "invisible"
+    | "nauseated"
+    | "panicked"
+    | "paralyzed"
+    | "petrified"
+    | "pinned"
+    | "prone"
+    | "shaken"
+    | "sickened"
+    | "staggered"
+    | "stunned"
+    | "unconscious";
+  /**
+   * How many are targeted. Empty for the whole army.
+   */
+  soldiers?: number | null;
+  /**
+   * How long the condition lasts. Empty for until it is removed.
+   */
+  rounds?: number | null;
+  /**
+   * For each soldier: HP of bleed, levels drained or points of ability damage.
+   */
+  amount?: number | null;
+  /**
+   * The one that ability damage lowers.
+   */
+  ability?: ("str" | "dex" | "con" | "int" | "wis" | "cha") | null;
+  /**
+   * Empty if the targets get none.
+   */
+  save?: ("fort" | "ref" | "will") | null;
+  /**
+   * What the save must reach.
+   */
+  dc?: number | null;
+}
+export interface SkirmishArmy {
+  /**
+   * A body of soldiers who share one stat block.
+   */
+  name: string;
+  /**
+   * The number of soldiers.
+   */
+  size: number;
+  /**
+   * When unhurt.
+   */
+  hp: number;
+  /**
+   * With Dexterity.
+   */
+  ac: number;
+  /**
+   * Its part of the AC.
+   */
+  dex?: number;
+  /**
+   * The score. A hit of HP plus this kills.
+   */
+  con?: number;
+  /**
+   * They scale Constitution damage.
+   */
+  hit_dice?: number;
+  saves?: SkirmishSaves;
+  /**
+   * The bonus to hit.
+   */
+  attack: number;
+  /**
+   * Such as 1d8+3, at its average.
+   */
+  damage: string;
+  /**
+   * Each round.
+   */
+  attacks?: number;
+  /**
+   * Otherwise melee.
+   */
+  ranged?: boolean;
+  /**
+   * In feet.
+   */
+  speed?: number;
+  /**
+   * Added to morale checks.
+   */
+  morale?: number;
+  /**
+   * Leads and rallies.
+   */
+  commander?: SkirmishCommander | null;
+  /**
+   * Soldiers in mental contact with the commander.
+   */
+  telepathic?: number;
+  /**
+   * Soldiers. If all are, the army never routs.
+   */
+  fear_immune?: number;
+  /**
+   * From an earlier battle: −1 to attack, saves and AC.
+   */
+  bloodied?: boolean;
+  /**
+   * The enemy and spectators see only totals and names until the end.
+   */
+  hidden?: boolean;
+  /**
+   * Those it has as it takes the field.
+   *
+   * @maxItems 40
+   */
+  conditions?: SkirmishCondition[];
+  /**
+   * What it can use on an enemy army.
+   *
+   * @maxItems 8
+   */
+  abilities?: SkirmishAbility[];
+}
+export interface SkirmishSaves {
+  /**
+   * Against poison and death effects.
+   */
+  fort?: number;
+  /**
+   * Against blasts and snares.
+   */
+  ref?: number;
+  /**
+   * Against fear and mind control.
+   */
+  will?: number;
+}
+export interface SkirmishCommander {
+  /**
+   * Only an army with a commander can rally.
+   */
+  name: string;
+  /**
+   * Added to morale checks.
+   */
+  leadership?: number;
+}
+export interface SkirmishCondition {
+  /**
+   * One of Pathfinder's standard conditions.
+   */
+  name:
+    | "ability damage"
+    | "bleed"
+    | "blinded"
+    | "charmed"
+    | "confused"
+    | "cowering"
+    | "dazed"
+    | "dazzled"
+    | "deafened"
+    | "disabled"
+    | "dominated"
+    | "energy drained"
+    | "entangled"
+    | "exhausted"
+    | "fascinated"
+    | "fatigued"
+    | "flat-footed"
+    | "frightened"
+    | "grappled"
+    | "helpless"
+    | "invisible"
+    | "nauseated"
+    | "panicked"
+    | "paralyzed"
+    | "petrified"
+    | "pinned"
+    | "prone"
+    | "shaken"
+    | "sickened"
+    | "staggered"
+    | "stunned"
+    | "unconscious";
+  /**
+   * Empty for the whole army.
+   */
+  soldiers?: number | null;
+  /**
+   * How long the condition lasts. Empty for until it is removed.
+   */
+  rounds?: number | null;
+  /**
+   * For each soldier: HP of bleed, levels drained or points of ability damage.
+   */
+  amount?: number | null;
+  /**
+   * The one that ability damage lowers.
+   */
+  ability?: ("str" | "dex" | "con" | "int" | "wis" | "cha") | null;
+}
+/**
+ * A cornered army cannot leave the field. If it routs, it fights on at −5.
+ */
+export interface SkirmishCorner {
+  kind?: "cornered";
+  /**
+   * One that is on the field.
+   */
+  army: string;
+  /**
+   * Off, to open its way out again.
+   */
+  cornered?: boolean;
+}
+/**
+ * End every application of one condition on an army.
+ */
+export interface SkirmishCure {
+  kind?: "remove_condition";
+  /**
+   * One that is on the field.
+   */
+  army: string;
+  /**
+   * As it was applied, before it escalated.
+   */
+  condition:
+    | "ability damage"
+    | "bleed"
+    | "blinded"
+    | "charmed"
+    | "confused"
+    | "cowering"
+    | "dazed"
+    | "dazzled"
+    | "deafened"
+    | "disabled"
+    | "dominated"
+    | "energy drained"
+    | "entangled"
+    | "exhausted"
+    | "fascinated"
+    | "fatigued"
+    | "flat-footed"
+    | "frightened"
+    | "grappled"
+    | "helpless"
+    | "invisible"
+    | "nauseated"
+    | "panicked"
+    | "paralyzed"
+    | "petrified"
+    | "pinned"
+    | "prone"
+    | "shaken"
+    | "sickened"
+    | "staggered"
+    | "stunned"
+    | "unconscious";
+}
+/**
+ * Take off what the characters dealt at the table. The army may have to check morale.
+ */
+export interface SkirmishDamage {
+  kind?: "damage";
+  /**
+   * One that is on the field.
+   */
+  army: string;
+  /**
+   * Off the Total Army HP.
+   */
+  amount?: number;
+  /**
+   * Each takes a soldier's HP as well.
+   */
+  killed?: number;
+}
+export interface SkirmishForce {
+  name: string;
+  /**
+   * Each takes its own orders.
+   *
+   * @minItems 1
+   * @maxItems 12
+   */
+  armies: SkirmishArmy[];
+}
+/**
+ * Restore hit points, up to what the living can have. A defeated army fights again.
+ */
+export interface SkirmishHeal {
+  kind?: "heal";
+  /**
+   * One that is on the field.
+   */
+  army: string;
+  /**
+   * Onto the Total Army HP.
+   */
+  amount: number;
+}
+export interface SkirmishOptions {
+  /**
+   * With auto, a step resolves as soon as every pick is in.
+   */
+  pace?: "gm" | "auto";
+  /**
+   * Then the autopilot picks for whoever is late.
+   */
+  deadline?: number | null;
+  control?: Control;
+  /**
+   * Harmless rounds in a row that make a draw.
+   */
+  stalemate_rounds?: number;
+  /**
+   * A battle that outlasts it is a draw.
+   */
+  max_rounds?: number;
+}
+/**
+ * Bring a new army onto the field. It takes orders in the coming round.
+ */
+export interface SkirmishReinforce {
+  kind?: "reinforce";
+  /**
+   * The one that it joins.
+   */
+  side: "a" | "b";
+  army: SkirmishArmy;
 }
 export interface TinyD10Force {
   name: string;
