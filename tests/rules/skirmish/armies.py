@@ -1,5 +1,3 @@
-from pydantic import TypeAdapter
-
 from tests.support.rules import Fight
 
 PASS, FAIL = 20, 1
@@ -75,9 +73,6 @@ class Skirmish(Fight):
 
     def options(self, topic="order", army_id="red"):
         return [option.id for option in self.question(topic, army_id).options]
-
-    def stored(self):
-        return TypeAdapter(self.rules.state_type).dump_json(self.state)
 
 
 def figures(*conditions, **fields):

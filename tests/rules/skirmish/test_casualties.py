@@ -52,6 +52,11 @@ def test_healed_it_fights_again_and_the_tenth_is_counted_once():
     assert counts(fight.gm("damage", army="Blue", amount=5000)) == (90, 10, 0)
 
 
+def test_a_defeated_army_has_no_strategy_or_tactic():
+    fight = with_a_reserve().round(blue={"strategy": "defensive", "tactic": "full-defence"})
+    assert fight.gm("damage", army="Blue", amount=1000).army("blue").statistics.melee_ac.value == 15
+
+
 def test_any_hit_on_a_defeated_army_kills():
     fight = with_a_reserve().gm("damage", army="Blue", amount=1000).round(red="attack:blue")
     assert counts(fight) == (35, 65, 0)

@@ -94,7 +94,9 @@ def test_state_and_panels_stop_growing_under_a_condition_cast_every_round(condit
     fight, sizes = Skirmish(caster, blue(size=97, damage="0"), stalemate_rounds=99), []
     for _ in range(60):
         fight.round(red="use:hex:blue", blue="defend")
-        sizes.append(len(fight.stored()) + len(fight.summary("b").model_dump_json()))
+        sizes.append(
+            len(STORAGE.dump_json(fight.state)) + len(fight.summary("b").model_dump_json())
+        )
     assert max(sizes[30:]) - sizes[29] < 50
     assert float(sum(fight.army("blue").profile.shares.values())) == pytest.approx(
         1 - (96 / 97) ** 60
@@ -123,6 +125,16 @@ def test_the_autopilot_clearly_beats_random_play_between_equal_forces():
     assert tally(fight.rules, endings).victory["a"] > 0.8
 
 
+def test_the_autopilot_does_not_cast_its_way_into_a_stalemate():
+    hexes = [{"name": name, "condition": name, "rounds": 1} for name in ("dazzled", "prone")]
+    fight, random = (
+        Skirmish(*(each(damage="2d6", abilities=hexes) for each in (red, blue))),
+        Random(1),
+    )
+    endings = [play_out(fight.rules, fight.state, random) for _ in range(10)]
+    assert all(any(each.bloodied for each in ending.armies) for ending in endings)
+
+
 def test_the_autopilot_mixes_its_targets_and_favours_the_dangerous():
     fight, random = Skirmish(b=[blue(damage="4"), army("Green", damage="6")]), Random(1)
     seen = outlook(fight.rules, fight.state, "a", fight.questions("a"))
@@ -133,13 +145,13 @@ def test_the_autopilot_mixes_its_targets_and_favours_the_dangerous():
 @pytest.mark.parametrize("seed", range(40))
 def test_a_forecast_plays_the_very_battles_that_the_autopilot_would(seed):
     fight = any_battle(seed)
-    assert odds.rehearse(fight.state, Random(seed)) == play_out(
+    assert odds.rehearse(fight.state, Random(seed))[-1] == play_out(
         fight.rules, fight.state, Random(seed)
     )
 
 
 def test_the_odds_are_marked_as_sampled_and_show_what_one_more_point_of_attack_does():
-    fight = Skirmish(red(damage="3d6", size=30), blue(damage="3d6", size=30))
+    fight = Skirmish(red(damage="3d6", size=30, ac=22), blue(damage="3d6", size=30, ac=22))
     forecast = fight.rules.odds(fight.state)
     assert not forecast.exact
     assert abs(forecast.victory["a"] - forecast.victory["b"]) < 2 * forecast.margin < 0.12

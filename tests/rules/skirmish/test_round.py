@@ -111,7 +111,7 @@ def test_an_ability_without_a_save_reaches_all_its_targets_up_to_the_whole_army(
 def test_a_condition_lasts_for_its_rounds_after_the_one_in_which_it_was_cast():
     fight = Skirmish(caster(), blue(damage="0"))
     cast(fight)
-    assert "shaken 10%, 2 rounds" in fight.unit("blue").tags
+    assert "shaken on 10%, 2 rounds" in fight.unit("blue").tags
     assert fight.lull().army("blue").profile.shares
     assert not fight.lull().army("blue").profile.shares
 

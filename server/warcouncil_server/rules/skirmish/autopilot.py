@@ -17,6 +17,7 @@ from warcouncil_server.rules.skirmish.tactics import STRATEGIES, TACTICS, is_lea
 _TYPICAL_ATTACK, _TYPICAL_AC = 5, 15
 _TYPICAL_FAILED_SAVES = 0.55
 _CONDITION_WORTH = 0.5  # of a soldier's HP
+_RESTRAINT = 0.25  # how often an ability that deals no damage is passed over
 _SHARPNESS = 3  # an order twice as good is given eight times as often
 _IMPATIENCE = 15  # points added to the enemy's chance, lest both sides cower at 5%
 
@@ -83,30 +84,42 @@ def plan(
     """
     foes = {name: seen[name] for name in sorted(seen) if name not in menus}
     threats = {n: (foe.attacks + foe.standing / 4) * foe.damage + 1 for n, foe in foes.items()}
-    enemy_attack = max(foes, key=threats.__getitem__, default=None)
+    worst = max(foes, key=threats.__getitem__, default="")
     unclaimed = {name: foe.hp for name, foe in foes.items()}
     commands = {}
     for name, menu in menus.items():
         army = seen[name]
-        harms = {}
-        for order in menu.orders:
-            verb, _, target = order.rpartition(":")
-            if verb and target in foes:
-                harms[order, target] = min(_harm(army, verb, foes[target]), unclaimed[target])
-        if "rally" in menu.orders or not harms:
+        if "rally" in menu.orders or f"attack:{worst}" not in menu.orders:
             commands[name] = Command(_without_a_fight(menu, seen), menu.strategy, menu.tactic)
             continue
+        harms = {
+            (verb, target): min(_harm(army, verb, foe), unclaimed[target])
+            for verb in _verbs(army, menu, worst, random)
+            for target, foe in foes.items()
+        }
         weights = [
             ((harm + 0.01) * threats[target] / foes[target].hp) ** _SHARPNESS
             for (_, target), harm in harms.items()
         ]
-        [(order, target)] = random.choices(list(harms), weights)
-        unclaimed[target] -= harms[order, target]
-        attacking = order.startswith("attack:") and army.attacks > 0
-        margin = round(army.attack - foes[target].ac) if attacking else None
-        enemy_margin = round(foes[enemy_attack or target].attack - army.ac)
-        commands[name] = Command(order, *_stance(margin, enemy_margin, *menu[1:]))
+        [(verb, target)] = random.choices(list(harms), weights)
+        unclaimed[target] -= harms[verb, target]
+        margin = round(army.attack - foes[target].ac) if verb == "attack" and army.attacks else None
+        enemy_margin = round(foes[worst].attack - army.ac)
+        commands[name] = Command(f"{verb}:{target}", *_stance(margin, enemy_margin, *menu[1:]))
     return commands
+
+
+def _verbs(army: Sighting, menu: Menu, foe: str, random: Random) -> list[str]:
+    """The attack, and one ability to weigh against it. Conditions alone would win no battle."""
+    suffix = f":{foe}"
+    uses = [
+        o.removesuffix(suffix) for o in menu.orders if o.startswith("use:") and o.endswith(suffix)
+    ]
+    if not uses:
+        return ["attack"]
+    verb = random.choice(uses)
+    held_back = army.damage and _reach(army, verb)[0] != "damage" and random.random() < _RESTRAINT
+    return ["attack"] if held_back else ["attack", verb]
 
 
 def _without_a_fight(menu: Menu, seen: Mapping[str, Sighting]) -> str:
@@ -119,11 +132,15 @@ def _harm(army: Sighting, verb: str, foe: Sighting) -> float:
     """What an order is worth, in the foe's HP."""
     if verb == "attack":
         return army.attacks * army.damage * _chance(army.attack - foe.ac) / 100
-    measure, most = army.abilities.get(verb.removeprefix("use:"), ("targets", army.actions))
+    measure, most = _reach(army, verb)
     if measure == "damage":
         return most * _TYPICAL_FAILED_SAVES
     affected = min(most * _TYPICAL_FAILED_SAVES / foe.standing, 1)
     return affected * foe.actions / foe.standing * foe.hp * _CONDITION_WORTH
+
+
+def _reach(army: Sighting, verb: str) -> tuple[str, float]:
+    return army.abilities.get(verb.removeprefix("use:"), ("targets", army.actions))
 
 
 def _chance(margin: float) -> float:
@@ -143,13 +160,16 @@ def _stance(
 
     A margin is an attack bonus less the AC it faces, under the `strategy` and `tactic` in force.
     """
-    now = (STRATEGIES[strategy], TACTICS[tactic])
+    attack_now, ac_now = _modifiers(strategy, tactic)
 
     def merit(pair: tuple[str, str]) -> tuple[float, bool]:
-        then = (STRATEGIES[pair[0]], TACTICS[pair[1]])
-        attack = sum(each.attack for each in then) - sum(each.attack for each in now)
-        ac = sum(each.ac for each in then) - sum(each.ac for each in now)
-        given = 1 if margin is None else _chance(margin + attack)
-        return given / (_chance(enemy_margin - ac) + _IMPATIENCE), pair[1] == tactic
+        attack, ac = _modifiers(*pair)
+        given = 1 if margin is None else _chance(margin + attack - attack_now)
+        return given / (_chance(enemy_margin - ac + ac_now) + _IMPATIENCE), pair[1] == tactic
 
     return max(product([s for s in strategies if not is_leap(strategy, s)], tactics), key=merit)
+
+
+def _modifiers(strategy: str, tactic: str) -> tuple[int, int]:
+    first, second = STRATEGIES[strategy], TACTICS[tactic]
+    return first.attack + second.attack, first.ac + second.ac

@@ -11,6 +11,7 @@ from warcouncil_server.rules.skirmish.conditions import RULES
 from warcouncil_server.rules.skirmish.morale import check_for_rout
 from warcouncil_server.rules.skirmish.shares import Effect, added
 from warcouncil_server.rules.skirmish.state import Army, Troops
+from warcouncil_server.rules.skirmish.tactics import STANDARD
 
 TENTH = Fraction(1, 10)
 
@@ -85,6 +86,8 @@ def reckon(army: Army) -> Army:
         size=army.size - dead,
         dead=army.dead + dead,
         was_defeated=True,
+        strategy=STANDARD,
+        tactic=STANDARD,
         routing=False,
         leaves_in=None,
     )

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
-from warcouncil_protocol.odds import Advantage, Odds, Simulation
+from warcouncil_protocol.odds import Advantage, Odds
 from warcouncil_protocol.seats import SIDES, Side
 from warcouncil_protocol.view import Number
 from warcouncil_server.rules.dice import SampleDice
@@ -19,48 +20,58 @@ from warcouncil_server.rules.skirmish.state import Army, Field, Troops
 from warcouncil_server.rules.skirmish.success import to_hit
 from warcouncil_server.rules.wording import counted, number
 
-# Work is counted in rounds played by one army, so the sample never depends on the clock.
-_WORK = 3000
-_WORK_PER_ARMY = 400
+# The sample depends on the work done, never on the clock. See `_effort` for the unit.
+_WORK = 10_000
+_WORK_PER_ARMY = 1800
 _MAX_BATTLES = 1000
 
 
 def forecast(rules: AnyRuleset, field: Field) -> Odds:
-    def sample(start: Field) -> Simulation:
-        return tally(rules, _endings(replace(start, round=max(start.round, 1))))
+    field = replace(field, round=max(field.round, 1))
+    even = tally(rules, _within_budget(field))
 
-    even = sample(field)
-    favoured = {side: sample(_with_advantage(field, side)) for side in SIDES}
+    def advantage(side: Side) -> Advantage:
+        """On the same seeds, so that it differs by the point of attack and not by luck."""
+        favoured = _with_advantage(field, side)
+        endings = (rehearse(favoured, Random(seed))[-1] for seed in range(even.battles))
+        return Advantage(label="+1 attack for every army", victory=tally(rules, endings).victory)
+
     return Odds(
         exact=False,
         margin=margin(even.battles),
         note=f"From {counted(even.battles, 'battle')} with the autopilot on both sides.",
         strength={side: strength(field.of(side)) for side in SIDES},
         victory=even.victory,
-        advantage={
-            side: Advantage(label="+1 attack for every army", victory=each.victory)
-            for side, each in favoured.items()
-        },
+        advantage={side: advantage(side) for side in SIDES},
         mean_losses=even.mean_losses,
         armies={army.label: _key_figures(field, army) for army in field.armies if army.on_field},
     )
 
 
-def _endings(field: Field) -> Iterator[Field]:
-    """Battle `n` always has seed `n`, so two samples differ by their armies and not by luck."""
+def _within_budget(field: Field) -> Iterator[Field]:
     work = _WORK + _WORK_PER_ARMY * len(field.armies)
     for seed in range(_MAX_BATTLES):
-        ending = rehearse(field, Random(seed))
-        yield ending
-        work -= (ending.round - field.round + 1) * len(field.armies)
+        rounds = rehearse(field, Random(seed))
+        yield rounds[-1]
+        work -= sum(map(_effort, pairwise([field, *rounds])))
         if work <= 0:
             return
 
 
-def rehearse(field: Field, random: Random) -> Field:
-    """The very battle that `play_out` would play, without wording questions and panels for it."""
+def _effort(states: tuple[Field, Field]) -> int:
+    """What a round cost: 3 for each army, and more for one whose conditions must be redone."""
+    before, after = states
+    return sum(
+        3 if new.troops is old.troops else 3 + round(2 * len(new.troops.effects) ** 1.4)
+        for old, new in zip(before.armies, after.armies, strict=True)
+    )
+
+
+def rehearse(field: Field, random: Random) -> list[Field]:
+    """Each round of the very battle that `play_out` plays, without wording a question or panel."""
     dice = SampleDice(random)
     log = SilentLog(dice, field.round)
+    rounds = []
     while field.verdict is None:
         fighting = [army for army in field.armies if army.fighting]
         plain = {army.id: _sighting(army) for army in fighting}
@@ -73,7 +84,8 @@ def rehearse(field: Field, random: Random) -> Field:
             }
             commands |= plan(menus(field, side), plain | guessed, random)
         field = fight_round(field, commands, dice, log)
-    return field
+        rounds.append(field)
+    return rounds
 
 
 def _sighting(army: Army) -> Sighting:

@@ -162,7 +162,9 @@ def _conditions(army: Army, round_number: int) -> Iterator[str]:
         yield "bloodied"
     for effect in army.troops.effects:
         left = effect.last_round and counted(effect.last_round - round_number + 1, "round")
-        yield f"{condition_words(effect)} {percent(effect.share)}" + (f", {left}" if left else "")
+        yield f"{condition_words(effect)} on {percent(effect.share)}" + (
+            f", {left}" if left else ""
+        )
 
 
 def _notices(army: Army) -> list[Wording]:
