@@ -1,3 +1,6 @@
+import pytest
+
+from tests.support.scenarios import EXAMPLE_NAMES
 from tests.support.server import Server
 
 TWO_PICKS = {"pick-1": "decimate", "pick-2": "defend"}
@@ -62,3 +65,12 @@ async def test_the_gm_can_lift_a_deadline(opened):
     assert opened.gm.view["deadline"]
     await opened.gm.ok("configure", options={"deadline": None})
     assert opened.gm.view["deadline"] is None
+
+
+@pytest.mark.parametrize("name", EXAMPLE_NAMES)
+async def test_a_battle_played_out_has_a_trend_point_for_every_round(server, name):
+    table = await server.table(name)
+    await table.gm.now("play_out")
+    view = await table.watch.until(lambda view: view["result"])
+    assert [point["round"] for point in view["trend"]] == list(range(view["round"] + 1))
+    assert view["trend"][0] == {"round": 0, "a": 100, "b": 100}

@@ -208,11 +208,11 @@ def _extended(log: Sequence[Logged], entries: Sequence[Logged]) -> tuple[Logged,
 
 
 def _trend_to(trend: Sequence[TrendPoint], situation: Situation) -> tuple[TrendPoint, ...]:
-    earlier = [point for point in trend if point.round < situation.round]
+    earlier = [point for point in trend if point.round < situation.told_round]
     return (*earlier, _trend_point(situation))[-TREND_POINTS:]
 
 
 def _trend_point(situation: Situation) -> TrendPoint:
     standings = (situation.panels[side].standing for side in SIDES)
     a, b = (round(100 * float(each.value) / (each.max or 1), 1) for each in standings)
-    return TrendPoint(round=situation.round, a=a, b=b)
+    return TrendPoint(round=situation.told_round, a=a, b=b)

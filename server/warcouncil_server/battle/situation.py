@@ -33,6 +33,8 @@ class Situation:
     panels: dict[Side, Panel]
     state: Json | None = None
     round: int = 0
+    told_round: int = 0
+    """The round that the log last told of. `round` may be the next, if that is awaiting picks."""
     result: Result | None = None
     held: Held = field(default_factory=dict)
     """The labels of picks that a step has taken and a later one will reveal."""
@@ -92,7 +94,7 @@ def mustering(rules: AnyRuleset, setup: Setup[Any, Any]) -> Situation:
     )
 
 
-def under_way(rules: AnyRuleset, state: State, held: Held) -> Situation:
+def under_way(rules: AnyRuleset, state: State, told_round: int, held: Held) -> Situation:
     result = None
     if state.verdict:
         losses = {side: rules.losses(state, side) for side in SIDES}
@@ -104,6 +106,7 @@ def under_way(rules: AnyRuleset, state: State, held: Held) -> Situation:
         {side: rules.panel(state, side) for side in SIDES},
         _state_adapter(rules.id).dump_python(state, mode="json", exclude={"setup"}),
         state.round,
+        told_round,
         result,
         held,
     )

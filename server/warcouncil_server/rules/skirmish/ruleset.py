@@ -48,7 +48,6 @@ class Skirmish(Ruleset[SkirmishForce, SkirmishOptions, Field]):
 
     def step(self, state: Field, picks: Picks, dice: Dice, log: Log) -> Field:
         if not state.round:
-            log.round = 1
             log.say("story", "The armies take the field, and await their first orders.")
             return replace(state, round=1)
         log.round = state.round
