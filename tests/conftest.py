@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.postgres import Postgres
 from tests.support.process import ServerProcess
 from tests.support.server import Server
 
@@ -34,3 +35,17 @@ def process(tmp_path):
     """`warcouncil serve` as a process of its own."""
     with ServerProcess(tmp_path / "data") as started:
         yield started
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as started:
+        yield started
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    """The URL of an empty database, of each kind in turn."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'battles.db'}"
+    return request.getfixturevalue("postgres").new_database()

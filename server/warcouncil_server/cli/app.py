@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from warcouncil import Refusal, Unreachable
-from warcouncil_server.cli import forecasts, gm, hosting, playing, reports, serve
+from warcouncil_server.cli import backups, forecasts, gm, hosting, playing, reports, serve
 from warcouncil_server.cli.terminal import Failure, complain
 
 app = typer.Typer(
@@ -21,7 +21,10 @@ app = typer.Typer(
 )
 
 _COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "Host": [serve.serve, hosting.new, hosting.examples, hosting.battles, hosting.delete],
+    "Host": [
+        *(serve.serve, hosting.new, hosting.examples, hosting.battles, hosting.delete),
+        *(backups.backup, backups.restore),
+    ],
     "Play": [playing.status, playing.force, playing.pick, playing.watch],
     "Run a battle (with the GM's link)": [
         *(gm.resolve, gm.modifier, gm.act, gm.configure),

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
 import structlog
 from websockets.asyncio.server import Server, ServerConnection
@@ -25,7 +24,7 @@ from warcouncil_server.gateway.settings import Settings
 from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.services import Services
 from warcouncil_server.store.journal import Store, StoreError
-from warcouncil_server.store.sqlite import SqliteStore
+from warcouncil_server.store.location import locate
 
 log = structlog.get_logger()
 
@@ -50,7 +49,7 @@ async def running(
         try:
             settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
             host_key = settings.ensure_host_key()
-            store = await _open_store(settings)
+            store = await locate(settings.database, settings.data).open()
         except OSError as error:
             raise CannotStart(f"Cannot use {settings.data}: {error.strerror}.") from error
         except StoreError as error:
@@ -76,14 +75,6 @@ async def running(
         log.info("listening", address=shared, port=port, data=str(settings.data))
         yield Running(Link(local, host_key), Link(shared, host_key), port)
     log.info("stopped")
-
-
-async def _open_store(settings: Settings) -> Store:
-    if settings.database is None:
-        return await SqliteStore.open(settings.data / "warcouncil.db")
-    if settings.database.startswith("sqlite:///"):
-        return await SqliteStore.open(Path(settings.database.removeprefix("sqlite:///")))
-    raise CannotStart("The database URL should look like sqlite:///path/to/file.db.")
 
 
 async def _stop(server: Server) -> None:

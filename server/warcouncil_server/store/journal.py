@@ -1,13 +1,33 @@
 """What the hub needs from a database."""
 
+import math
+from collections.abc import AsyncGenerator, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 FORMAT_VERSION = 1
+
+TABLES = ("documents", "snapshots", "journal", "receipts", "counters")
+"""Both databases give these the same columns in the same order, so rows copy across as they are."""
+
+ROWS_AT_A_TIME = 500
+
+Dump = AsyncGenerator[tuple[str, Sequence[Sequence[Any]]]]
+"""A whole database as it stood at one moment: a table's name and some of its rows, repeatedly."""
 
 
 class StoreError(Exception):
     """The database could not be used. The message says why, for whoever runs the server."""
+
+
+class TooNew(StoreError):
+    def __init__(self, database: object) -> None:
+        super().__init__(f"{database} was written by a newer War Council. Upgrade to open it.")
+
+
+class NotEmpty(StoreError):
+    def __init__(self, database: object) -> None:
+        super().__init__(f"{database} is in use already. Restore into an empty database.")
 
 
 class PositionTaken(Exception):
@@ -56,8 +76,43 @@ class Stored(NamedTuple):
     position: int
 
 
+class News(NamedTuple):
+    position: int
+    headcounts: list[bytes]
+    """What each of the other living nodes last published for the document."""
+
+
+class Cluster(Protocol):
+    """One node's line to the others that share its database."""
+
+    async def listen(self, wake: Callable[[str], None]) -> None:
+        """Call `wake` with each document that another node touches. Some calls may be lost.
+
+        Repeat this now and then: it mends the line if that has broken.
+        """
+
+    async def heartbeat(self) -> bool:
+        """Say that this node lives. False if it was unknown, and so has nothing published."""
+
+    async def publish(self, headcounts: Mapping[str, bytes | None]) -> None:
+        """Who is at each of these documents on this node, or None for nobody."""
+
+    async def news(self, documents: Collection[str]) -> dict[str, News]:
+        """Leaves out those that do not exist."""
+
+
 class Store(Protocol):
-    """Every method may raise `StoreError`. A write has reached the disk when it returns."""
+    """Every method may raise `StoreError`.
+
+    A write has reached the disk when it returns. One that raised `StoreError` may have, too.
+    """
+
+    @property
+    def cluster(self) -> Cluster | None:
+        """None if this node is the only writer, so that what it holds in memory is current."""
+
+    async def check(self) -> None:
+        """Raises `StoreError` while the database is out of order."""
 
     async def append(self, commit: Commit) -> None:
         """Position 0 starts a document, and needs a snapshot.
@@ -79,12 +134,15 @@ class Store(Protocol):
     async def entries(self, document: str, up_to: int) -> list[bytes]:
         """The events of every entry, from the first to the one at `up_to`."""
 
+    async def since(self, document: str, position: int) -> list[bytes] | None:
+        """The events of every entry after the one at `position`, or None if that one is gone."""
+
     async def receipt(self, key: ReceiptKey) -> Receipt | None: ...
 
     async def listings(self) -> list[bytes]:
         """Of every document, the latest changed first."""
 
-    async def due(self) -> list[str]:
-        """The documents that have something to do unasked, now or later."""
+    async def due(self, by: float = math.inf) -> list[str]:
+        """The documents that have something to do unasked by this time."""
 
     async def close(self) -> None: ...

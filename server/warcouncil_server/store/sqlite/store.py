@@ -1,14 +1,16 @@
-"""The journal in one SQLite file, used from one thread so that the event loop never waits."""
+"""The store, used from one thread so that the event loop never waits."""
 
 import asyncio
+import math
+import os
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from functools import partial
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from warcouncil_server.store.group_commit import GroupCommit
 from warcouncil_server.store.journal import (
     FORMAT_VERSION,
     AlreadyAnswered,
@@ -19,63 +21,41 @@ from warcouncil_server.store.journal import (
     Stored,
     StoreError,
 )
+from warcouncil_server.store.sqlite.file import connect, explained, transaction
 
 T = TypeVar("T")
 
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS documents (
-    id TEXT PRIMARY KEY, updated REAL NOT NULL, due REAL, listing BLOB NOT NULL
-);
-CREATE TABLE IF NOT EXISTS snapshots (
-    document TEXT PRIMARY KEY, position INTEGER NOT NULL, format INTEGER NOT NULL,
-    body BLOB NOT NULL
-);
-CREATE TABLE IF NOT EXISTS journal (
-    document TEXT NOT NULL, position INTEGER NOT NULL, format INTEGER NOT NULL,
-    at REAL NOT NULL, seat TEXT, command BLOB, events BLOB NOT NULL,
-    PRIMARY KEY (document, position)
-);
-CREATE TABLE IF NOT EXISTS receipts (
-    document TEXT NOT NULL, seat TEXT NOT NULL, command_id TEXT NOT NULL,
-    fingerprint TEXT NOT NULL, answer BLOB NOT NULL,
-    PRIMARY KEY (document, seat, command_id)
-) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS counters (
-    document TEXT NOT NULL, name TEXT NOT NULL, value INTEGER NOT NULL,
-    PRIMARY KEY (document, name)
-) WITHOUT ROWID;
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
-
 
 class SqliteStore:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+    cluster = None
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._db = connect(path)
+        self._file = path.stat()
         self._thread = ThreadPoolExecutor(1, "sqlite")
-        self._queued: list[tuple[Commit, asyncio.Future[None]]] = []
-        self._writer: asyncio.Task[None] | None = None
+        self._commits = GroupCommit(self._append_all)
+        self._last_write_failed = False
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        try:
-            return cls(await asyncio.to_thread(_connect, path))
-        except (sqlite3.Error, OSError) as error:
-            raise StoreError(f"Cannot open {path}: {error}") from error
+        with explained(f"Cannot open {path}"):
+            return await asyncio.to_thread(cls, path)
+
+    async def check(self) -> None:
+        if self._last_write_failed:
+            await self._write(lambda: self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}"))
+        else:
+            await self._run(self._require_the_file)
 
     async def append(self, commit: Commit) -> None:
-        done = asyncio.get_running_loop().create_future()
-        self._queued.append((commit, done))
-        if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._write_queued())
-        await asyncio.shield(done)
+        await self._commits.append(commit)
 
     async def delete(self, document: str, receipt: Receipt) -> bool:
-        return await self._run(lambda: _delete(self._db, document, receipt))
+        return await self._write(lambda: _delete(self._db, document, receipt))
 
     async def advance(self, document: str, name: str, to: int) -> int:
-        return await self._run(lambda: _advance(self._db, document, name, to))
+        return await self._write(lambda: _advance(self._db, document, name, to))
 
     async def load(self, document: str) -> Stored | None:
         return await self._run(lambda: _load(self._db, document))
@@ -83,6 +63,11 @@ class SqliteStore:
     async def entries(self, document: str, up_to: int) -> list[bytes]:
         query = "SELECT events FROM journal WHERE document = ? AND position <= ? ORDER BY position"
         return [events for (events,) in await self._select(query, document, up_to)]
+
+    async def since(self, document: str, position: int) -> list[bytes] | None:
+        query = "SELECT events FROM journal WHERE document = ? AND position >= ? ORDER BY position"
+        rows = await self._select(query, document, position)
+        return [events for (events,) in rows[1:]] if rows else None
 
     async def receipt(self, key: ReceiptKey) -> Receipt | None:
         query = (
@@ -96,31 +81,37 @@ class SqliteStore:
         rows = await self._select("SELECT listing FROM documents ORDER BY updated DESC")
         return [listing for (listing,) in rows]
 
-    async def due(self) -> list[str]:
-        rows = await self._select("SELECT id FROM documents WHERE due IS NOT NULL")
+    async def due(self, by: float = math.inf) -> list[str]:
+        rows = await self._select("SELECT id FROM documents WHERE due <= ?", by)
         return [document for (document,) in rows]
 
     async def close(self) -> None:
-        if self._writer:
-            await self._writer
+        await self._commits.finish()
         await self._run(self._db.close)
         self._thread.shutdown()
 
-    async def _write_queued(self) -> None:
-        """Whatever arrives during one write shares the next, and so one flush to the disk."""
-        while self._queued:
-            batch, self._queued = self._queued, []
-            commits = [commit for commit, _ in batch]
-            failures: Sequence[Exception | None]
-            try:
-                failures = await self._run(partial(_append_all, self._db, commits))
-            except Exception as error:
-                failures = [error] * len(batch)
-            for (_, done), failure in zip(batch, failures, strict=True):
-                if failure:
-                    done.set_exception(failure)
-                else:
-                    done.set_result(None)
+    async def _append_all(self, commits: Sequence[Commit]) -> list[Exception | None]:
+        return await self._write(lambda: _append_all(self._db, commits))
+
+    async def _write(self, work: Callable[[], T]) -> T:
+        def in_the_file() -> T:
+            self._require_the_file()
+            return work()
+
+        try:
+            result = await self._run(in_the_file)
+        except StoreError:
+            self._last_write_failed = True
+            raise
+        self._last_write_failed = False
+        return result
+
+    def _require_the_file(self) -> None:
+        """SQLite would write on into a deleted file, and all of that would be lost at exit."""
+        with suppress(OSError):
+            if os.path.samestat(self._file, self._path.stat()):
+                return
+        raise StoreError("its file was moved or deleted")
 
     async def _select(self, query: str, *parameters: object) -> list[Any]:
         return await self._run(lambda: self._db.execute(query, parameters).fetchall())
@@ -132,33 +123,9 @@ class SqliteStore:
             raise StoreError(str(error)) from error
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    if not path.exists():
-        path.touch(mode=0o600)  # it holds every token and sealed pick
-    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-    try:
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT_VERSION:
-            raise StoreError(f"{path} was written by a newer War Council. Upgrade to open it.")
-        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
-        if version == 0:
-            db.executescript(_SCHEMA)
-    except Exception:
-        db.close()
-        raise
-    return db
-
-
-@contextmanager
-def _transaction(db: sqlite3.Connection, mode: str = "IMMEDIATE") -> Iterator[None]:
-    db.execute(f"BEGIN {mode}")
-    with db:
-        yield
-
-
 def _append_all(db: sqlite3.Connection, commits: Sequence[Commit]) -> list[Exception | None]:
     failures: list[Exception | None] = []
-    with _transaction(db):
+    with transaction(db):
         for commit in commits:
             db.execute("SAVEPOINT entry")
             try:
@@ -200,7 +167,7 @@ def _keep(db: sqlite3.Connection, receipt: Receipt) -> None:
 
 
 def _delete(db: sqlite3.Connection, document: str, receipt: Receipt) -> bool:
-    with _transaction(db):
+    with transaction(db):
         if not db.execute("DELETE FROM documents WHERE id = ?", [document]).rowcount:
             return False
         _keep(db, receipt)
@@ -212,7 +179,7 @@ def _delete(db: sqlite3.Connection, document: str, receipt: Receipt) -> bool:
 
 
 def _advance(db: sqlite3.Connection, document: str, name: str, to: int) -> int:
-    with _transaction(db):
+    with transaction(db):
         query = "SELECT value FROM counters WHERE document = ? AND name = ?"
         before: int = (db.execute(query, [document, name]).fetchone() or [0])[0]
         if to > before:
@@ -221,7 +188,7 @@ def _advance(db: sqlite3.Connection, document: str, name: str, to: int) -> int:
 
 
 def _load(db: sqlite3.Connection, document: str) -> Stored | None:
-    with _transaction(db, "DEFERRED"):
+    with transaction(db, "DEFERRED"):
         query = "SELECT body, position FROM snapshots WHERE document = ?"
         if not (row := db.execute(query, [document]).fetchone()):
             return None

@@ -1,0 +1,53 @@
+"""From a `--database` URL to the database that it names."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+from warcouncil_server.store.journal import Dump, Store, StoreError
+from warcouncil_server.store.sqlite import SqliteStore, file
+
+
+@dataclass(frozen=True)
+class Location:
+    name: str
+    """Safe to show: it has no password."""
+    open: Callable[[], Awaitable[Store]]
+    dump: Callable[[], Dump]
+    fill: Callable[[Dump], Awaitable[int]]
+
+
+def locate(url: str | None, data: Path) -> Location:
+    """Without a URL, the database is a file in the `data` folder."""
+    if url is None:
+        return _sqlite(data / "warcouncil.db")
+    if url.startswith("sqlite:///"):
+        return _sqlite(Path(url.removeprefix("sqlite:///")))
+    if url.startswith(("postgresql://", "postgres://")):
+        return _postgres(url)
+    raise StoreError("The database URL should start with postgresql:// or sqlite:///.")
+
+
+def _sqlite(path: Path) -> Location:
+    return Location(
+        str(path),
+        partial(SqliteStore.open, path),
+        partial(file.dump, path),
+        partial(file.fill, path),
+    )
+
+
+def _postgres(url: str) -> Location:
+    if find_spec("asyncpg") is None:
+        raise StoreError("PostgreSQL needs the postgres extra: pip install 'warcouncil[postgres]'")
+    from warcouncil_server.store.postgres import PostgresStore, connections, database
+
+    address = connections.Address(url)
+    return Location(
+        str(address),
+        partial(PostgresStore.open, address),
+        partial(database.dump, address),
+        partial(database.fill, address),
+    )

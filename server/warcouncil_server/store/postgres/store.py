@@ -1,0 +1,141 @@
+"""The store. `schema.sql` has the tables, and the function that appends an entry."""
+
+import math
+from collections.abc import Sequence
+from typing import Self
+
+from warcouncil_server.store.group_commit import GroupCommit
+from warcouncil_server.store.journal import (
+    FORMAT_VERSION,
+    TABLES,
+    AlreadyAnswered,
+    Commit,
+    PositionTaken,
+    Receipt,
+    ReceiptKey,
+    Stored,
+)
+from warcouncil_server.store.postgres.cluster import PostgresCluster
+from warcouncil_server.store.postgres.connections import Address, Pool
+from warcouncil_server.store.postgres.database import set_up
+
+_APPEND = """
+SELECT append(
+    $1, ($2, $3, $4, $5), ($2, $6, $7, $3, $8, $9, $10), $11, ($12, $8, $13, $14, $15)
+)
+"""
+
+_FAILURES = {"answered": AlreadyAnswered, "taken": PositionTaken}
+
+_LOAD = """
+SELECT body, position, ARRAY(
+    SELECT events FROM journal
+    WHERE document = $1 AND position > snapshots.position ORDER BY position
+)
+FROM snapshots WHERE document = $1
+"""
+
+
+class PostgresStore:
+    def __init__(self, address: Address, pool: Pool) -> None:
+        self.cluster = PostgresCluster(address, pool)
+        self._pool = pool
+        self._commits = GroupCommit(self._append_all)
+
+    @classmethod
+    async def open(cls, address: Address) -> Self:
+        await set_up(address)
+        return cls(address, await Pool.open(address))
+
+    async def check(self) -> None:
+        await self._pool.fetch("SELECT FROM format")
+
+    async def append(self, commit: Commit) -> None:
+        await self._commits.append(commit)
+
+    async def delete(self, document: str, receipt: Receipt) -> bool:
+        async with self._pool.transaction() as db:
+            query = "SELECT FROM documents WHERE id = $1 FOR UPDATE"
+            if not await db.fetch(query, document):
+                return False
+            query = "INSERT INTO receipts VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING"
+            row = (*receipt.key, receipt.fingerprint, receipt.answer)
+            if not await db.fetch(f"{query} RETURNING true", *row):
+                raise AlreadyAnswered
+            await db.execute("DELETE FROM documents WHERE id = $1", document)
+            for table in TABLES[1:]:
+                await db.execute(f"DELETE FROM {table} WHERE document = $1", document)
+            await db.execute("SELECT wake_others($1, $2)", self.cluster.node, document)
+            return True
+
+    async def advance(self, document: str, name: str, to: int) -> int:
+        async with self._pool.transaction() as db:
+            # An update that changes nothing, to lock the row whether or not it was there.
+            query = """
+                INSERT INTO counters VALUES ($1, $2, 0)
+                ON CONFLICT (document, name) DO UPDATE SET value = counters.value RETURNING value
+            """
+            before: int = await db.fetchval(query, document, name)
+            if to > before:
+                query = "UPDATE counters SET value = $3 WHERE document = $1 AND name = $2"
+                await db.execute(query, document, name, to)
+            return before
+
+    async def load(self, document: str) -> Stored | None:
+        if not (rows := await self._pool.fetch(_LOAD, document)):
+            return None
+        snapshot, position, entries = rows[0]
+        return Stored(snapshot, entries, position + len(entries))
+
+    async def entries(self, document: str, up_to: int) -> list[bytes]:
+        return await self._events(document, "<=", up_to)
+
+    async def since(self, document: str, position: int) -> list[bytes] | None:
+        entries = await self._events(document, ">=", position)
+        return entries[1:] if entries else None
+
+    async def receipt(self, key: ReceiptKey) -> Receipt | None:
+        query = """
+            SELECT fingerprint, answer FROM receipts
+            WHERE document = $1 AND seat = $2 AND command_id = $3
+        """
+        rows = await self._pool.fetch(query, *key)
+        return Receipt(key, *rows[0]) if rows else None
+
+    async def listings(self) -> list[bytes]:
+        return await self._pool.column("SELECT listing FROM documents ORDER BY updated DESC")
+
+    async def due(self, by: float = math.inf) -> list[str]:
+        return await self._pool.column("SELECT id FROM documents WHERE due <= $1", by)
+
+    async def close(self) -> None:
+        await self._commits.finish()
+        await self.cluster.leave()
+        self._pool.close()
+
+    async def _events(self, document: str, comparison: str, position: int) -> list[bytes]:
+        query = f"SELECT events FROM journal WHERE document = $1 AND position {comparison} $2"
+        return await self._pool.column(f"{query} ORDER BY position", document, position)
+
+    async def _append_all(self, commits: Sequence[Commit]) -> list[Exception | None]:
+        # Every node takes its locks in the same order, so that two groups cannot deadlock.
+        order = sorted(range(len(commits)), key=lambda index: _lock_order(commits[index]))
+        async with self._pool.connection() as db:
+            rows = await db.fetchmany(_APPEND, [self._arguments(commits[index]) for index in order])
+        reasons = [row[0] for _, row in sorted(zip(order, rows, strict=True))]
+        return [_FAILURES[reason]() if reason else None for reason in reasons]
+
+    def _arguments(self, commit: Commit) -> tuple[object, ...]:
+        key, fingerprint, answer = commit.receipt or ((None, None, None), None, None)
+        receipt_document, seat, command_id = key
+        return (
+            self.cluster.node,
+            *(commit.document, commit.at, commit.due, commit.listing),
+            *(commit.position, FORMAT_VERSION, seat, commit.command, commit.events),
+            commit.snapshot,
+            *(receipt_document, command_id, fingerprint, answer),
+        )
+
+
+def _lock_order(commit: Commit) -> tuple[str, ...]:
+    return commit.receipt.key if commit.receipt else (commit.document,)
