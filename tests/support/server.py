@@ -5,8 +5,10 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from functools import partial
 
+import httpx
+
 from tests.support.scenarios import example
-from tests.support.wire import Wire
+from tests.support.wire import PATIENCE, Wire
 from warcouncil_server.gateway.server import running
 from warcouncil_server.gateway.settings import Settings
 from warcouncil_server.hub.services import Services
@@ -66,6 +68,13 @@ class Reachable:
     async def seat(self, battle, tokens, links, **_):
         wires = {seat: await self.join(token) for seat, token in tokens.items()}
         return Table(battle, tokens, links, **wires)
+
+    async def health(self, status):
+        """The body of /health, once it has this status."""
+        async with httpx.AsyncClient(trust_env=False) as http, asyncio.timeout(PATIENCE):
+            while (response := await http.get(f"{self.url}/health")).status_code != status:
+                await asyncio.sleep(0.05)
+        return response.json()
 
     async def hang_up(self):
         await asyncio.gather(*(wire.socket.close() for wire in self.wires))

@@ -75,6 +75,12 @@ class Wire:
             await self.receive()
         return self.view
 
+    async def sees(self, **connected):
+        """The presence, once it has these counts."""
+        while not (self.presence and connected.items() <= self.presence["connected"].items()):
+            await self.receive()
+        return self.presence
+
     async def close_frame(self):
         async with asyncio.timeout(PATIENCE):
             await self.socket.wait_closed()

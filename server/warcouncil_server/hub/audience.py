@@ -9,7 +9,9 @@ from warcouncil_protocol import PROTOCOL_VERSION
 from warcouncil_protocol.base import Output
 from warcouncil_protocol.errors import CloseCode
 from warcouncil_protocol.messages import Presence
-from warcouncil_protocol.seats import SEATS, Seat
+from warcouncil_protocol.seats import Seat
+from warcouncil_server.hub import presence
+from warcouncil_server.hub.containment import contained
 from warcouncil_server.hub.diff import diff, encode
 
 
@@ -36,6 +38,8 @@ class _Channel:
     view: Output
     seq: int = 0
     members: set[Member] = field(default_factory=set)
+    is_behind: bool = False
+    """Set while a bug keeps the latest view from being made."""
 
     def send(self, message: bytes) -> None:
         for member in self.members:
@@ -50,6 +54,10 @@ def snapshot(view: Output, seq: int, now: float) -> bytes:
 
 class Audience:
     def __init__(self, view: Callable[[Seat], Output]) -> None:
+        self.here: Presence | None = None
+        """Who is connected to this node, as last counted."""
+        self.on_count: Callable[[], None] = lambda: None
+        self._elsewhere: list[bytes] = []
         self._view = view
         self._channels: dict[Seat, _Channel] = {}
         self._announcement: asyncio.TimerHandle | None = None
@@ -61,8 +69,10 @@ class Audience:
         if member.seat not in self._channels:
             self._channels[member.seat] = _Channel(self._view(member.seat))
         channel = self._channels[member.seat]
-        channel.members.add(member)
+        if channel.is_behind:
+            self._update(member.seat, channel)
         member.peer.send(snapshot(channel.view, channel.seq, now))
+        channel.members.add(member)
         self._announce_soon()
 
     def remove(self, member: Member) -> None:
@@ -74,12 +84,14 @@ class Audience:
 
     def show(self) -> None:
         for seat, channel in self._channels.items():
-            latest = self._view(seat)
-            patch = diff(channel.view, latest)
-            channel.view = latest
-            if patch:
-                channel.seq += 1
-                channel.send(encode({"type": "diff", "seq": channel.seq, "patch": patch}))
+            with contained("could not be shown", seat=seat):
+                self._update(seat, channel)
+
+    def count_in(self, headcounts: list[bytes]) -> None:
+        """Take `here` as each of the other nodes has it."""
+        if headcounts != self._elsewhere:
+            self._elsewhere = headcounts
+            self._announce_soon()
 
     def dismiss_revoked(self, tokens: Mapping[Seat, str]) -> None:
         for member in self._members():
@@ -89,6 +101,14 @@ class Audience:
     def dismiss_all(self, code: CloseCode, reason: str) -> None:
         for member in self._members():
             self._dismiss(member, code, reason)
+
+    def _update(self, seat: Seat, channel: _Channel) -> None:
+        channel.is_behind = True
+        latest = self._view(seat)
+        if patch := diff(channel.view, latest):
+            channel.send(encode({"type": "diff", "seq": channel.seq + 1, "patch": patch}))
+            channel.seq += 1
+        channel.view, channel.is_behind = latest, False
 
     def _members(self) -> list[Member]:
         return [member for channel in self._channels.values() for member in channel.members]
@@ -105,15 +125,12 @@ class Audience:
 
     def _announce(self) -> None:
         self._announcement = None
-        seated = {s: self._channels[s].members if s in self._channels else set() for s in SEATS}
-        presence = Presence(
-            connected={seat: len(members) for seat, members in seated.items()},
-            names={
-                seat: sorted({member.name for member in members if member.name})
-                for seat, members in seated.items()
-                if seat != "watch"
-            },
-        )
-        message = encode(presence)
+        names = {seat: [m.name for m in each.members] for seat, each in self._channels.items()}
+        self.here = presence.count(names) if names else None
+        self.on_count()
+        if self.here is None:
+            return
+        elsewhere = [Presence.model_validate_json(each) for each in self._elsewhere]
+        message = encode(presence.combine(self.here, elsewhere))
         for channel in self._channels.values():
             channel.send(message)

@@ -1,16 +1,22 @@
-"""The documents that are in memory, and the way in to them."""
+"""The documents that are in memory, the way in to them, and their upkeep."""
 
 import asyncio
+import math
+from functools import partial
 from typing import Any
 
 import structlog
 
+from warcouncil_server.hub.containment import contained
 from warcouncil_server.hub.document import D, Kind
+from warcouncil_server.hub.follower import Follower
 from warcouncil_server.hub.journalling import restore
 from warcouncil_server.hub.kinds import kind_of
 from warcouncil_server.hub.services import Services
 from warcouncil_server.hub.session import Session
+from warcouncil_server.store.journal import Stored, StoreError
 
+POLL_SECONDS = 1.0
 SWEEP_SECONDS = 60
 
 log = structlog.get_logger()
@@ -19,34 +25,41 @@ log = structlog.get_logger()
 class Hub:
     def __init__(self, services: Services) -> None:
         self.services = services
+        self.outage: str | None = None
+        """Why the database cannot be used, while it cannot."""
         self._sessions: dict[str, Session[Any]] = {}
-        self._sweeper: asyncio.Task[None] | None = None
+        self._unloadable: set[str] = set()
+        """Due documents that a bug keeps from loading. Each sweep allows another try."""
+        cluster = services.store.cluster
+        self._follower = Follower(cluster, self._sessions) if cluster else None
+        self._upkeep: list[asyncio.Task[None]] = []
 
     async def start(self) -> None:
-        """Wake the documents that have a deadline running or were playing themselves out."""
-        for document_id in await self.services.store.due():
-            try:
-                await self.session(kind_of(document_id), document_id)
-            except Exception:
-                log.exception("could not be loaded", document=document_id)
-        self._sweeper = asyncio.create_task(self._sweep())
+        await self._wake_due(math.inf)
+        self._upkeep = [asyncio.create_task(self._poll()), asyncio.create_task(self._sweep())]
+        if self._follower:
+            self._upkeep.append(asyncio.create_task(self._follower.follow()))
 
     async def close(self) -> None:
-        if self._sweeper:
-            self._sweeper.cancel()
+        for task in self._upkeep:
+            task.cancel()
+        await asyncio.gather(*self._upkeep, return_exceptions=True)
         await asyncio.gather(*(session.close() for session in self._sessions.values()))
         await self.services.forecaster.close()
 
     async def session(self, kind: Kind[D], document_id: str) -> Session[D] | None:
-        """Loaded if need be. It is dropped again while it has no audience and no watcher."""
+        """Up to date, and loaded if need be. It is dropped while it has no audience or watcher."""
         if kind_of(document_id) is not kind:
             return None
-        if document_id not in self._sessions:
-            stored = await self.services.store.load(document_id)
-            if stored and document_id not in self._sessions:  # another join may have loaded it
-                session = Session(self.services, kind, restore(kind, stored), stored.position)
-                self._sessions[document_id] = session
-        return self._sessions.get(document_id)
+        while True:  # during either wait, it may be swept, or loaded by another join
+            if session := self._sessions.get(document_id):
+                await session.refresh()
+                if session is self._sessions.get(document_id):
+                    return None if session.deleted else session
+            elif not (stored := await self.services.store.load(document_id)):
+                return None
+            elif document_id not in self._sessions:
+                return self._hold(kind, document_id, stored)
 
     async def forget(self, document_id: str) -> None:
         """Send away whoever is at a document that has been deleted."""
@@ -54,7 +67,53 @@ class Hub:
             session.mark_deleted()
             await session.close()
 
+    def _hold(self, kind: Kind[D], document_id: str, stored: Stored) -> Session[D]:
+        session = Session(self.services, kind, restore(kind, stored), stored.position)
+        self._sessions[document_id] = session
+        if self._follower:
+            session.audience.on_count = partial(self._follower.wake, document_id)
+            self._follower.wake(document_id)
+        return session
+
+    async def _wake_due(self, by: float) -> None:
+        """Load the documents that have a deadline running or were playing themselves out."""
+        for document_id in await self.services.store.due(by):
+            if document_id not in self._sessions and document_id not in self._unloadable:
+                try:
+                    await self.session(kind_of(document_id), document_id)
+                except StoreError as error:
+                    log.error("database failed", document=document_id, cause=str(error))
+                except Exception:
+                    log.exception("could not be loaded", document=document_id)
+                    self._unloadable.add(document_id)
+
+    async def _poll(self) -> None:
+        while True:
+            try:
+                with contained("the poll failed"):
+                    await self._look_around()
+            except StoreError as error:
+                if self.outage is None:
+                    log.error("database lost", cause=str(error))
+                self.outage = str(error)
+            else:
+                if self.outage is not None:
+                    log.info("database back")
+                self.outage = None
+            await asyncio.sleep(POLL_SECONDS)
+
+    async def _look_around(self) -> None:
+        await self.services.store.check()
+        for session in [each for each in self._sessions.values() if each.in_doubt]:
+            with contained("could not catch up", document=session.document.id):
+                await session.catch_up()
+        if self._follower:
+            await self._follower.poll()
+            await self._wake_due(self.services.clock())  # the node that held them may have died
+
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
-            self._sessions = {key: each for key, each in self._sessions.items() if not each.idle}
+            self._unloadable.clear()
+            for document_id in [key for key, each in self._sessions.items() if each.idle]:
+                del self._sessions[document_id]

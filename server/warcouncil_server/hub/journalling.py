@@ -41,9 +41,12 @@ def read_events(kind: Kind[D], entries: Iterable[bytes]) -> Iterator[Any]:
         yield from kind.events_format.validate_json(entry)
 
 
+def replay(kind: Kind[D], document: D, entries: Iterable[bytes]) -> D:
+    return reduce(kind.evolve, read_events(kind, entries), document)
+
+
 def restore(kind: Kind[D], stored: Stored) -> D:
-    snapshot = kind.state_format.validate_json(stored.snapshot)
-    return reduce(kind.evolve, read_events(kind, stored.entries), snapshot)
+    return replay(kind, kind.state_format.validate_json(stored.snapshot), stored.entries)
 
 
 async def listings(kind: Kind[D], store: Store) -> list[Json]:

@@ -18,8 +18,9 @@ from warcouncil_server.hub.session import Session
 
 
 async def answer_query(session: Session[Battle], member: Member, query: commands.Query) -> Ok:
+    await session.refresh()
     battle, services = session.document, session.services
-    seat = battle.seat_of(member.token)
+    seat = session.seat_of(member)
     if isinstance(query, commands.ShowLinks | commands.AskOdds | commands.Export):
         require_gm(seat, query.type)
     match query:

@@ -41,6 +41,9 @@ class Request:
         receipt = await store.receipt(self.key)
         if receipt is None:
             raise otherwise
+        return self.answer_in(receipt)
+
+    def answer_in(self, receipt: Receipt) -> Ok:
         if receipt.fingerprint != self.fingerprint:
             message = "This id was already used for a different command."
             raise Refusal(ErrorCode.ID_REUSED, message, "id")

@@ -1,4 +1,10 @@
-"""One live document. Every change goes: decide, commit, show."""
+"""One live document. Every change goes: decide, commit, show.
+
+On one node, the document in memory is current. With several it may be stale at any moment, so:
+- a change that is accepted is checked by the journal's key, and decided again if it loses;
+- a change that is refused is refused only once the journal shows nothing newer;
+- a join or a read calls `refresh` first.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -9,14 +15,16 @@ import structlog
 from warcouncil_protocol.commands import Change
 from warcouncil_protocol.errors import CloseCode, Refusal
 from warcouncil_protocol.messages import Ok
+from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle.draft import World
 from warcouncil_server.battle.state import bad_token
 from warcouncil_server.hub.audience import Audience, Member
+from warcouncil_server.hub.containment import contained
 from warcouncil_server.hub.document import D, Decision, Kind
-from warcouncil_server.hub.journalling import commit_of, restore
+from warcouncil_server.hub.journalling import commit_of, replay, restore
 from warcouncil_server.hub.receipts import Request
 from warcouncil_server.hub.services import Services
-from warcouncil_server.store.journal import AlreadyAnswered, PositionTaken
+from warcouncil_server.store.journal import AlreadyAnswered, PositionTaken, StoreError
 
 RETRY_SECONDS = 5
 
@@ -30,6 +38,8 @@ class Session(Generic[D]):
         self.document = document
         self.position = position
         self.deleted = False
+        self.in_doubt = False
+        """A commit failed, and may have been stored all the same. The journal will tell."""
         self.audience = Audience(lambda seat: kind.view(self.document, seat))
         self.watchers: set[Callable[[], None]] = set()
         """Each is called after every change, and on deletion. They keep the session in memory."""
@@ -41,22 +51,36 @@ class Session(Generic[D]):
 
     @property
     def idle(self) -> bool:
-        busy = self._alarm or self._chores or self._queue.locked()
+        busy = self.in_doubt or self._alarm or self._chores or self._queue.locked()
         return not (len(self.audience) or self.watchers or busy)
+
+    @property
+    def _may_be_stale(self) -> bool:
+        return self.in_doubt or self.services.store.cluster is not None
+
+    def seat_of(self, member: Member) -> Seat:
+        if self.deleted:
+            raise bad_token()
+        return self.document.seat_of(member.token)
 
     async def change(self, member: Member, command: Change) -> Ok:
         request = Request.of(command, self.document.id, member.seat)
         async with self._queue:
             while True:
-                if self.deleted:
-                    raise bad_token()
-                self.document.seat_of(member.token)  # it may have been revoked while it queued
+                self.seat_of(member)  # it may have been revoked while it queued
                 try:
                     return await self._attempt(member, command, request)
                 except PositionTaken:
-                    await self._catch_up()
-                except (Refusal, AlreadyAnswered) as failure:
-                    return await request.first_answer(self.services.store, otherwise=failure)
+                    await self._follow_the_winner()
+                except (Refusal, AlreadyAnswered):
+                    # In this order, so that whatever a receipt answers for has been shown.
+                    receipt = await self.services.store.receipt(request.key)
+                    moved = self._may_be_stale and await self._catch_up()
+                    if receipt:
+                        self.seat_of(member)
+                        return request.answer_in(receipt)
+                    if not moved:
+                        raise
 
     async def amend(self, decide: Callable[[D, World], Decision[D]]) -> None:
         """Make a change that no client asked for, if `decide` finds one to make."""
@@ -68,10 +92,17 @@ class Session(Generic[D]):
                         await self._commit(decision)
                     return
                 except PositionTaken:
-                    await self._catch_up()
+                    await self._follow_the_winner()
 
     async def refresh(self) -> None:
-        """Take in whatever another writer has committed."""
+        """Take in whatever has been committed by now. On one node, that takes no read."""
+        if self._may_be_stale:
+            # Looking before queueing lets a crowd join at once.
+            newer = await self.services.store.since(self.document.id, self.position)
+            if newer != [] or self.in_doubt:
+                await self.catch_up()
+
+    async def catch_up(self) -> None:
         async with self._queue:
             await self._catch_up()
 
@@ -103,17 +134,33 @@ class Session(Generic[D]):
         sender: Member | None = None,
     ) -> None:
         position = self.position + 1
-        await self.services.store.append(commit_of(self.kind, decision, position, request, answer))
+        commit = commit_of(self.kind, decision, position, request, answer)
+        try:
+            await self.services.store.append(commit)
+        except StoreError:
+            self.in_doubt = True
+            raise
         if sender:  # a GM stays on past their own revoke
             sender.token = decision.document.tokens[sender.seat]
         self._move_to(decision.document, position)
 
-    async def _catch_up(self) -> None:
-        stored = await self.services.store.load(self.document.id)
-        if stored is None:
-            self.mark_deleted()
-        elif stored.position > self.position:
-            self._move_to(restore(self.kind, stored), stored.position)
+    async def _follow_the_winner(self) -> None:
+        if not await self._catch_up():
+            raise RuntimeError(f"The journal of {self.document.id} is damaged.")
+
+    async def _catch_up(self) -> bool:
+        """Says whether there was anything to take in."""
+        store = self.services.store
+        newer = await store.since(self.document.id, self.position)
+        self.in_doubt = False
+        if newer:
+            self._move_to(replay(self.kind, self.document, newer), self.position + len(newer))
+        elif newer is None:
+            if stored := await store.load(self.document.id):  # the database has been rewound
+                self._move_to(restore(self.kind, stored), stored.position)
+            else:
+                self.mark_deleted()
+        return newer != []
 
     def _move_to(self, document: D, position: int) -> None:
         before, self.document, self.position = self.document, document, position
@@ -125,7 +172,8 @@ class Session(Generic[D]):
 
     def _tell_watchers(self) -> None:
         for watcher in list(self.watchers):
-            watcher()
+            with contained("a watcher failed", document=self.document.id):
+                watcher()
 
     def _set_alarm(self, at_least: float = 0) -> None:
         if self._alarm:
@@ -144,6 +192,9 @@ class Session(Generic[D]):
         try:
             await self.amend(self.kind.carry_on)
             self._set_alarm()
+            return
+        except StoreError as error:
+            log.error("database failed", document=self.document.id, cause=str(error))
         except Exception:
             log.exception("could not carry on", document=self.document.id)
-            self._set_alarm(at_least=RETRY_SECONDS)
+        self._set_alarm(at_least=RETRY_SECONDS)
