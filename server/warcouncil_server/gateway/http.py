@@ -28,24 +28,34 @@ def _examples() -> object:
 
 
 _DOCUMENTS: dict[str, Callable[[], object]] = {
-    "/health": lambda: {"status": "ok"},
     "/schema.json": schema,
     "/examples.json": _examples,
 }
 
 
-def respond(connection: ServerConnection, request: Request) -> Response | None:
+def respond(
+    has_database: Callable[[], bool], connection: ServerConnection, request: Request
+) -> Response | None:
     """Answer a request, or let it go on to the WebSocket handshake."""
     path = request.path.partition("?")[0]
     if path == "/ws":
         return None
     if request.method not in ("GET", "HEAD"):
         return _response(request, HTTPStatus.METHOD_NOT_ALLOWED, _TEXT, b"Use GET.\n")
+    if path == "/health":
+        return _health(request, has_database())
     if path in _DOCUMENTS:
         return _found(request, static.MEDIA_TYPES[".json"], _document(path))
     if file := static.files().get(path):
         return _found(request, static.MEDIA_TYPES[file.suffix], file.read_bytes())
     return _response(request, HTTPStatus.NOT_FOUND, _TEXT, b"Nothing is here.\n")
+
+
+def _health(request: Request, has_database: bool) -> Response:
+    status, body = HTTPStatus.OK, {"status": "ok"}
+    if not has_database:
+        status, body = HTTPStatus.SERVICE_UNAVAILABLE, {"status": "database unavailable"}
+    return _response(request, status, static.MEDIA_TYPES[".json"], orjson.dumps(body))
 
 
 @cache

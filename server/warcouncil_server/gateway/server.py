@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 
 import structlog
 from websockets.asyncio.server import Server, ServerConnection
@@ -55,7 +56,7 @@ async def running(
         except StoreError as error:
             raise CannotStart(str(error)) from error
         stack.push_async_callback(store.close)
-        responder = under_prefix(settings.prefix, respond)
+        responder = under_prefix(settings.prefix, partial(respond, lambda: hub.has_database))
         tls = load_certificate(settings.tls_cert, settings.tls_key) if settings.tls_cert else None
         servers = [await listen(handle, responder, settings.host, settings.port, tls)]
         port = port_of(servers[0])
@@ -64,7 +65,7 @@ async def running(
         if tls:  # the certificate is not for 127.0.0.1, so the command line gets a plain port
             servers.append(await listen(handle, responder, "127.0.0.1", 0))
             local = http_url("127.0.0.1", port_of(servers[1]))
-        hub = Hub(make_services(store, shared))
+        hub: Hub = Hub(make_services(store, shared))
         stack.push_async_callback(hub.close)
         for server in servers:
             stack.push_async_callback(_stop, server)

@@ -8,11 +8,15 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
+import structlog
+
 from warcouncil_protocol.messages import Presence
 from warcouncil_server.hub.containment import contained
 from warcouncil_server.hub.diff import encode
 from warcouncil_server.hub.session import Session
 from warcouncil_server.store.journal import Cluster, News, StoreError
+
+log = structlog.get_logger()
 
 
 class Follower:
@@ -37,7 +41,10 @@ class Follower:
                 await self._exchange(woken)
 
     async def poll(self) -> None:
-        await self._cluster.listen(self.wake)
+        try:
+            await self._cluster.listen(self.wake)
+        except StoreError as error:
+            log.warning("not listening to other nodes, only polling", cause=str(error))
         async with self._exchanging:
             if not await self._cluster.heartbeat():
                 self._published.clear()

@@ -17,8 +17,11 @@ async def answer_host(hub: Hub, command: HostCommand) -> Ok:
     services = hub.services
     match command:
         case ListBattles():
-            rows = await listings(BATTLES, services.store)
-            battles = [Listing(**row, link=services.link(row["token"])) for row in rows]
+            battles = await listings(
+                BATTLES,
+                services.store,
+                lambda row: Listing(**row, link=services.link(row["token"])),
+            )
             return Ok(type="ok", id=command.id, battles=battles)
         case ParseScenario():
             scenario = parse_scenario(command.text, command.format)

@@ -25,8 +25,8 @@ log = structlog.get_logger()
 class Hub:
     def __init__(self, services: Services) -> None:
         self.services = services
-        self.outage: str | None = None
-        """Why the database cannot be used, while it cannot."""
+        self.has_database = True
+        """As of the last poll."""
         self._sessions: dict[str, Session[Any]] = {}
         self._unloadable: set[str] = set()
         """Due documents that a bug keeps from loading. Each sweep allows another try."""
@@ -93,13 +93,13 @@ class Hub:
                 with contained("the poll failed"):
                     await self._look_around()
             except StoreError as error:
-                if self.outage is None:
+                if self.has_database:
                     log.error("database lost", cause=str(error))
-                self.outage = str(error)
+                self.has_database = False
             else:
-                if self.outage is not None:
+                if not self.has_database:
                     log.info("database back")
-                self.outage = None
+                self.has_database = True
             await asyncio.sleep(POLL_SECONDS)
 
     async def _look_around(self) -> None:

@@ -1,18 +1,21 @@
 """Documents to and from the bytes that the store keeps."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
-from typing import Any
+from typing import Any, TypeVar
 
 import orjson
 
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.messages import Ok
+from warcouncil_server.hub.containment import contained
 from warcouncil_server.hub.document import D, Decision, Kind
 from warcouncil_server.hub.receipts import Request
 from warcouncil_server.store.journal import Commit, Store, Stored
 
 SNAPSHOT_EVERY = 100
+
+T = TypeVar("T")
 
 
 def commit_of(
@@ -49,5 +52,10 @@ def restore(kind: Kind[D], stored: Stored) -> D:
     return replay(kind, kind.state_format.validate_json(stored.snapshot), stored.entries)
 
 
-async def listings(kind: Kind[D], store: Store) -> list[Json]:
-    return [row for row in map(orjson.loads, await store.listings()) if row["kind"] == kind.noun]
+async def listings(kind: Kind[D], store: Store, read: Callable[[Json], T]) -> list[T]:
+    listed = []
+    for stored in await store.listings():
+        with contained("a listing is damaged"):
+            if (row := orjson.loads(stored))["kind"] == kind.noun:
+                listed.append(read(row))
+    return listed
