@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field, StringConstraints
 from warcouncil_protocol import PROTOCOL_VERSION
 from warcouncil_protocol.base import Between, Input, Json, Loosely, Name, check_shape
 from warcouncil_protocol.errors import ErrorCode, Refusal, unknown
+from warcouncil_protocol.rosters import RosterFormat
 from warcouncil_protocol.scenario import Modifier, Scenario, SideChoice
 from warcouncil_protocol.scenario_files import ScenarioFormat
 from warcouncil_protocol.seats import Seat
@@ -241,12 +242,38 @@ class Export(Query):
     type: Literal["export"]
 
 
+class RosterCommand(Command):
+    """Saves nothing. For any seat but a spectator's, or with the host key."""
+
+    key: str | None = Field(None, max_length=300, repr=False)
+    ruleset: Name
+
+
+class ImportRoster(RosterCommand):
+    """Read a force from either `file` or `text`. Answers with `roster`."""
+
+    type: Literal["import_roster"]
+    file: str | None = Field(None, description="CSV, TSV or xlsx, in base64.")
+    text: str | None = Field(None, description="Cells, as pasted.")
+    name: Name | None = Field(None, description="For a force that the sheet does not name.")
+    sheet: str | None = Field(None, max_length=100, description="One of a workbook's.")
+
+
+class ExportRoster(RosterCommand):
+    """Answers with `file`: the force as a spreadsheet, or without one a blank sheet."""
+
+    type: Literal["export_roster"]
+    force: Json | None = None
+    format: Annotated[RosterFormat, Loosely] = "xlsx"
+
+
 _MODELS: list[type[Command]] = [
     Ping,
     Join,
     *HostCommand.__subclasses__(),
     *Change.__subclasses__(),
     *Query.__subclasses__(),
+    *RosterCommand.__subclasses__(),
 ]
 COMMANDS = {get_args(model.model_fields["type"].annotation)[0]: model for model in _MODELS}
 

@@ -9,6 +9,7 @@ from warcouncil_protocol.base import Json, Output
 from warcouncil_protocol.errors import DiceNeeded, Refusal
 from warcouncil_protocol.odds import Odds
 from warcouncil_protocol.report import Report
+from warcouncil_protocol.rosters import Roster
 from warcouncil_protocol.seats import Seat
 from warcouncil_protocol.view import Entry, Phase, Summary, View
 
@@ -46,6 +47,8 @@ class Ok(Output):
     markdown: str | None = None
     odds: Odds | None = None
     summary: Summary | None = None
+    roster: Roster | None = None
+    file: str | None = Field(None, description="In base64.")
 
 
 class NeededDie(Output):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from warcouncil_protocol.base import Between, Input, Json, Loosely, Name, Sentence, about
+from warcouncil_protocol.rosters import AlsoCalled
 from warcouncil_protocol.seats import Side
 
 SideChoice = Annotated[Side, Loosely]
@@ -37,12 +38,17 @@ class Options(Input):
 class Force(Input):
     """What one side brings. A ruleset adds its own fields in a subclass."""
 
-    name: Annotated[Name, about("Name of the force")]
+    name: Annotated[Name, about("Name of the force"), AlsoCalled("Force", "Force name")]
 
 
 class Modifier(Input):
     reason: Annotated[Sentence, about("Reason", "Shown beside the number it changes.")]
-    value: Annotated[int, Between(-1000, 1000), about("Value", "Usually 1 or 2, up or down.")]
+    value: Annotated[
+        int,
+        Between(-1000, 1000),
+        about("Value", "Usually 1 or 2, up or down."),
+        AlsoCalled("Bonus"),
+    ]
     hidden: Annotated[
         bool, about("Hidden", "The enemy and spectators see only the total until the battle ends.")
     ] = False

@@ -5,6 +5,7 @@ from typing import Any, Literal, Self
 
 from warcouncil._answers import links_for, required
 from warcouncil._replica import Replica
+from warcouncil._rosters import Rosters
 from warcouncil._socket import Socket
 from warcouncil_protocol import PROTOCOL_VERSION
 from warcouncil_protocol.base import Json
@@ -19,7 +20,7 @@ from warcouncil_protocol.view import Entry, Question, View
 _LOG_PAGE = 1000
 
 
-class AsyncBattle:
+class AsyncBattle(Rosters):
     """Joins with a link, keeps `view` current, and reconnects by itself.
 
     A command that is refused raises `Refusal`. One that gets no answer within `timeout` seconds

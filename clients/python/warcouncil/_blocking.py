@@ -122,6 +122,8 @@ class Battle(_Blocking[AsyncBattle]):
     report = _blocking(AsyncBattle.report)
     markdown = _blocking(AsyncBattle.markdown)
     export = _blocking(AsyncBattle.export)
+    import_roster = _blocking(AsyncBattle.import_roster)
+    export_roster = _blocking(AsyncBattle.export_roster)
 
 
 class Host(_Blocking[AsyncHost]):
@@ -133,3 +135,5 @@ class Host(_Blocking[AsyncHost]):
     create = _blocking(AsyncHost.create)
     battles = _blocking(AsyncHost.battles)
     delete = _blocking(AsyncHost.delete)
+    import_roster = _blocking(AsyncHost.import_roster)
+    export_roster = _blocking(AsyncHost.export_roster)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from warcouncil._answers import links_for, required
+from warcouncil._rosters import Rosters
 from warcouncil._socket import Socket
 from warcouncil_protocol.links import Link
 from warcouncil_protocol.messages import Listing, Ok
@@ -21,7 +22,7 @@ class Created:
     links: dict[Seat, str]
 
 
-class AsyncHost:
+class AsyncHost(Rosters):
     """Connects with the host link that `warcouncil serve` prints."""
 
     def __init__(self, link: str, *, timeout: float = 30) -> None:

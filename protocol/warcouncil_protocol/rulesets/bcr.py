@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from warcouncil_protocol.base import Between, Input, Loosely, Name, about, problem
+from warcouncil_protocol.rosters import QUANTITY, UNIT_NAME, AlsoCalled
 from warcouncil_protocol.scenario import Force, Options
 
 MAX_DICE = 2000
@@ -17,8 +18,10 @@ HarshCondition = Literal[
 
 
 class BcrUnit(Input):
-    name: Annotated[Name, about("Unit", "The log names it beside its dice.")]
-    count: Annotated[int, Between(1, 1000), about("How many", "Each is one die.")] = 1
+    name: Annotated[Name, about("Unit", "The log names it beside its dice."), UNIT_NAME]
+    count: Annotated[
+        int, Between(1, 1000), about("How many", "Each is one die."), QUANTITY, AlsoCalled("Dice")
+    ] = 1
 
 
 class BcrForce(Force):

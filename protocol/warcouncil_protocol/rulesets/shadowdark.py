@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from warcouncil_protocol.base import Between, Input, Loosely, Name, about, problem
+from warcouncil_protocol.rosters import QUANTITY, UNIT_NAME, AlsoCalled
 from warcouncil_protocol.scenario import Action, Force, Modifiers, Options, SideChoice
 
 MAX_UNITS = 2000
@@ -14,26 +15,44 @@ Bonus = Annotated[int, Between(-20, 20)]
 
 class ShadowdarkCommander(Input):
     name: Annotated[Name, about("Name")]
-    cha: Annotated[Bonus, about("Charisma modifier", "Added to morale checks.")] = 0
+    cha: Annotated[
+        Bonus,
+        about("Charisma modifier", "Added to morale checks."),
+        AlsoCalled("Charisma", "CHA mod"),
+    ] = 0
 
 
 class ShadowdarkUnit(Input):
-    name: Annotated[Name, about("Unit")]
-    level: Annotated[int, Between(0, 100), about("Level", "A warband is level 2 to 10.")]
-    count: Annotated[int, Between(1, 1000), about("How many")] = 1
+    name: Annotated[Name, about("Unit"), UNIT_NAME, AlsoCalled("Warband", "Warband name")]
+    level: Annotated[
+        int,
+        Between(0, 100),
+        about("Level", "A warband is level 2 to 10."),
+        AlsoCalled("LV", "Lvl", "Unit level"),
+    ]
+    count: Annotated[int, Between(1, 1000), about("How many"), QUANTITY, AlsoCalled("Warbands")] = 1
     morale: Annotated[
-        Bonus | None, about("Morale", "Used in place of the commander's Charisma.")
+        Bonus | None,
+        about("Morale", "Used in place of the commander's Charisma."),
+        AlsoCalled("Morale bonus", "Morale modifier"),
     ] = None
     remaining: Annotated[
-        float, Field(ge=0, le=100), about("Percent remaining", "100 when fresh.")
+        float,
+        Field(ge=0, le=100),
+        about("Percent remaining", "100 when fresh."),
+        AlsoCalled("%", "% remaining", "Remaining %", "Percent"),
     ] = 100
     individual: Annotated[
-        bool, about("Individual", "One creature of level 6 or more, not a warband.")
+        bool,
+        about("Individual", "One creature of level 6 or more, not a warband."),
+        AlsoCalled("Solo"),
     ] = False
 
 
 class ShadowdarkForce(Force):
-    commander: Annotated[ShadowdarkCommander | None, about("Commander")] = None
+    commander: Annotated[ShadowdarkCommander | None, about("Commander"), AlsoCalled("Leader")] = (
+        None
+    )
     units: Annotated[
         tuple[ShadowdarkUnit, ...], Field(min_length=1, max_length=200), about("Units")
     ]

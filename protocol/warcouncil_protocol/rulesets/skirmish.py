@@ -17,6 +17,7 @@ from warcouncil_protocol.base import (
     problem,
     spelling,
 )
+from warcouncil_protocol.rosters import QUANTITY, UNIT_NAME, AlsoCalled
 from warcouncil_protocol.scenario import Action, Force, Options, SideChoice
 
 MAX_ARMIES = 12
@@ -181,30 +182,65 @@ _DEFENCE, _OFFENCE, _COMMAND = "One soldier's defence", "One soldier's offence",
 
 
 class SkirmishArmy(Input):
-    name: Annotated[Name, about("Army", "A body of soldiers who share one stat block.")]
-    size: Annotated[Soldiers, about("Size", "The number of soldiers.")]
+    name: Annotated[
+        Name,
+        about("Army", "A body of soldiers who share one stat block."),
+        UNIT_NAME,
+        AlsoCalled("Army name"),
+    ]
+    size: Annotated[
+        Soldiers,
+        about("Size", "The number of soldiers."),
+        QUANTITY,
+        AlsoCalled("Soldiers", "Army size"),
+    ]
     hp: Annotated[int, Between(1, 10_000), about("Hit points", "When unhurt.", group=_DEFENCE)]
-    ac: Annotated[int, Between(0, 100), about("AC", "With Dexterity.", group=_DEFENCE)]
-    dex: Annotated[Bonus, about("Dexterity bonus", "Its part of the AC.", group=_DEFENCE)] = 0
+    ac: Annotated[
+        int,
+        Between(0, 100),
+        about("AC", "With Dexterity.", group=_DEFENCE),
+        AlsoCalled("Armor class", "Armour class"),
+    ]
+    dex: Annotated[
+        Bonus,
+        about("Dexterity bonus", "Its part of the AC.", group=_DEFENCE),
+        AlsoCalled("Dex bonus", "Dex mod"),
+    ] = 0
     con: Annotated[
         int,
         Between(0, 100),
         about("Constitution", "The score. A hit of HP plus this kills.", group=_DEFENCE),
     ] = 10
     hit_dice: Annotated[
-        int, Between(1, 100), about("Hit dice", "They scale Constitution damage.", group=_DEFENCE)
+        int,
+        Between(1, 100),
+        about("Hit dice", "They scale Constitution damage.", group=_DEFENCE),
+        AlsoCalled("HD"),
     ] = 1
-    saves: Annotated[SkirmishSaves, about("Saves", "The bonuses.", group=_DEFENCE)] = (
-        SkirmishSaves()
-    )
-    attack: Annotated[Bonus, about("Attack", "The bonus to hit.", group=_OFFENCE)]
-    damage: Annotated[Damage, about("Damage", "Such as 1d8+3, at its average.", group=_OFFENCE)]
+    saves: Annotated[
+        SkirmishSaves, about("Saves", "The bonuses.", group=_DEFENCE), AlsoCalled("Save")
+    ] = SkirmishSaves()
+    attack: Annotated[
+        Bonus,
+        about("Attack", "The bonus to hit.", group=_OFFENCE),
+        AlsoCalled("Atk", "Attack bonus", "To hit"),
+    ]
+    damage: Annotated[
+        Damage, about("Damage", "Such as 1d8+3, at its average.", group=_OFFENCE), AlsoCalled("Dmg")
+    ]
     attacks: Annotated[int, Between(1, 20), about("Attacks", "Each round.", group=_OFFENCE)] = 1
     ranged: Annotated[bool, about("Ranged", "Otherwise melee.", group=_OFFENCE)] = False
-    speed: Annotated[int, Between(0, 1000), about("Speed", "In feet.", group=_OFFENCE)] = 30
+    speed: Annotated[
+        int,
+        Between(0, 1000),
+        about("Speed", "In feet.", group=_OFFENCE),
+        AlsoCalled("Spd", "ft", "feet"),
+    ] = 30
     morale: Annotated[Bonus, about("Morale", "Added to morale checks.", group=_COMMAND)] = 0
     commander: Annotated[
-        SkirmishCommander | None, about("Commander", "Leads and rallies.", group=_COMMAND)
+        SkirmishCommander | None,
+        about("Commander", "Leads and rallies.", group=_COMMAND),
+        AlsoCalled("Leader"),
     ] = None
     telepathic: Annotated[
         int,

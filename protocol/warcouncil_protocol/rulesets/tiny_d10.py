@@ -16,6 +16,7 @@ from warcouncil_protocol.base import (
     problem,
     spelling,
 )
+from warcouncil_protocol.rosters import UNIT_NAME, AlsoCalled, Headcount
 from warcouncil_protocol.scenario import Action, Force, Modifiers, Options, SideChoice
 
 
@@ -57,17 +58,31 @@ RankOrTitle = Annotated[
 
 
 class TinyD10Soldier(Input):
-    name: Annotated[Name, about("Name", "No two in a force may share one.")]
-    rank: Annotated[RankOrTitle, about("Combat Rank", _RANKS_HELP)] = Rank.RECRUIT
+    name: Annotated[
+        Name,
+        about("Name", "No two in a force may share one."),
+        UNIT_NAME,
+        AlsoCalled("Soldier", "Soldier name", "Character", "Character name"),
+    ]
+    rank: Annotated[
+        RankOrTitle, about("Combat Rank", _RANKS_HELP), AlsoCalled("CR", "Level", "LV", "Lvl")
+    ] = Rank.RECRUIT
     pc: Annotated[bool, about("Player character", "Marked on screen; the rules are alike.")] = False
     rides: Annotated[
-        int, Between(0, 10_000), about("Rides", "Engagements so far. They do not promote.")
+        int,
+        Between(0, 10_000),
+        about("Rides", "Engagements so far. They do not promote."),
+        AlsoCalled("Engagements"),
     ] = 0
 
 
 class TinyD10Force(Force):
     size: Annotated[
-        int, Between(1, 1000), about("Size", "All who are fit to fight, named soldiers included.")
+        int,
+        Between(1, 1000),
+        about("Size", "All who are fit to fight, named soldiers included."),
+        AlsoCalled("Force size"),
+        Headcount(shared={"rank": "unnamed_rank"}),
     ]
     named: Annotated[
         tuple[TinyD10Soldier, ...],

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from warcouncil import Refusal, Unreachable
-from warcouncil_server.cli import backups, forecasts, gm, hosting, playing, reports, serve
+from warcouncil_server.cli import backups, forecasts, gm, hosting, playing, reports, rosters, serve
 from warcouncil_server.cli.terminal import Failure, complain
 
 app = typer.Typer(
@@ -30,13 +30,15 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
         *(gm.resolve, gm.modifier, gm.act, gm.configure),
         *(gm.undo, gm.play_out, gm.end, gm.links),
     ],
+    "Rosters": [rosters.import_, rosters.export],
     "Before and after": [forecasts.odds, forecasts.simulate, reports.report, reports.verify],
 }
 for panel, functions in _COMMANDS.items():
     for function in functions:
         # So that a negative number is an argument, not an unknown option.
         settings = {"ignore_unknown_options": function is gm.modifier}
-        app.command(rich_help_panel=panel, context_settings=settings)(function)
+        name = function.__name__.strip("_").replace("_", "-")  # `import` is a keyword
+        app.command(name, rich_help_panel=panel, context_settings=settings)(function)
 
 
 def _show_version(wanted: bool) -> None:

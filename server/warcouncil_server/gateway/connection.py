@@ -17,6 +17,7 @@ from warcouncil_server.gateway.peer import SocketPeer
 from warcouncil_server.hub.diff import encode
 from warcouncil_server.hub.hosting import answer_host
 from warcouncil_server.hub.hub import Hub
+from warcouncil_server.hub.rosters import answer_roster
 from warcouncil_server.hub.seating import Seating, join
 from warcouncil_server.store.journal import StoreError
 
@@ -79,10 +80,15 @@ class Connection:
             case commands.Ping():
                 return Ok(type="ok", id=command.id)
             case commands.HostCommand():
-                if not same_secret(command.key, self._host_key):
-                    message = "That is not the host key. `warcouncil serve` prints the host link."
-                    raise Refusal(ErrorCode.BAD_KEY, message, "key")
+                self._require_host(command.key)
                 return await answer_host(self._hub, command)
+            case commands.RosterCommand(key=str(key)):
+                self._require_host(key)
+                return await answer_roster(command)
+            case commands.RosterCommand() if self._seated:
+                if self._seated.welcome(command.id).seat == "watch":
+                    raise Refusal(ErrorCode.FORBIDDEN, "A spectator's link can only watch.")
+                return await answer_roster(command)
             case commands.Join():
                 seating = await join(self._hub, self._peer, command)
                 self._leave()
@@ -92,6 +98,11 @@ class Connection:
                 return await self._seated.answer(command)
             case _:
                 raise Refusal(ErrorCode.NOT_JOINED, 'Send "join" with a token first.')
+
+    def _require_host(self, key: str) -> None:
+        if not same_secret(key, self._host_key):
+            message = "That is not the host key. `warcouncil serve` prints the host link."
+            raise Refusal(ErrorCode.BAD_KEY, message, "key")
 
     def _reply(self, answer: Ok | Error) -> None:
         self._peer.send(encode({k: v for k, v in answer if k in answer.model_fields_set}))

@@ -30,6 +30,8 @@ export type Protocol =
   | Entry
   | Error
   | Export
+  | ExportRoster
+  | ImportRoster
   | Join
   | ListBattles
   | Listing
@@ -56,6 +58,8 @@ export type Protocol =
   | Resolve
   | Result
   | Revoke
+  | Roster
+  | RosterTable
   | Scenario
   | SealPick
   | SeatRequest
@@ -122,7 +126,9 @@ export type Command =
   | ReadReport
   | AskOdds
   | Preview
-  | Export;
+  | Export
+  | ImportRoster
+  | ExportRoster;
 export type Message = Ok | Error | Snapshot | Diff | Presence;
 export type ErrorCode =
   | "bad_frame"
@@ -473,6 +479,44 @@ export interface Export {
   id: string;
 }
 /**
+ * Read a force from either `file` or `text`. Answers with `roster`.
+ */
+export interface ImportRoster {
+  type: "import_roster";
+  id: string;
+  key?: string | null;
+  ruleset: string;
+  /**
+   * CSV, TSV or xlsx, in base64.
+   */
+  file?: string | null;
+  /**
+   * Cells, as pasted.
+   */
+  text?: string | null;
+  /**
+   * For a force that the sheet does not name.
+   */
+  name?: string | null;
+  /**
+   * One of a workbook's.
+   */
+  sheet?: string | null;
+}
+/**
+ * Answers with `file`: the force as a spreadsheet, or without one a blank sheet.
+ */
+export interface ExportRoster {
+  type: "export_roster";
+  id: string;
+  key?: string | null;
+  ruleset: string;
+  force?: {
+    [k: string]: unknown;
+  } | null;
+  format?: "csv" | "tsv" | "xlsx";
+}
+/**
  * A command was carried out. Each command says which other fields its answer has.
  */
 export interface Ok {
@@ -496,6 +540,11 @@ export interface Ok {
   markdown?: string | null;
   odds?: Odds | null;
   summary?: Summary | null;
+  roster?: Roster | null;
+  /**
+   * In base64.
+   */
+  file?: string | null;
 }
 export interface Listing {
   battle: string;
@@ -706,6 +755,31 @@ export interface Advantage {
   victory: {
     [k: string]: number;
   };
+}
+export interface Roster {
+  force: {
+    [k: string]: unknown;
+  };
+  /**
+   * The force, laid out for a preview.
+   */
+  tables: RosterTable[];
+  /**
+   * What was skipped, ignored or assumed.
+   */
+  notices: string[];
+  /**
+   * The sheet read, then others that list units.
+   */
+  sheets: string[];
+}
+export interface RosterTable {
+  title: string;
+  /**
+   * Empty where each row starts with its own label.
+   */
+  headings: string[];
+  rows: string[][];
 }
 export interface Error {
   type: "error";

@@ -1,0 +1,58 @@
+"""Forces as spreadsheets: what a ruleset may declare about its own, and what an import gives.
+
+A force's first list of models is its roster. Every field answers to its name and its title.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import Field
+
+from warcouncil_protocol.base import Json, Output
+from warcouncil_protocol.errors import ErrorCode, Refusal
+
+MAX_ROSTER_BYTES = 700 * 1024  # as base64, this still fits in one command
+
+RosterFormat = Literal["csv", "tsv", "xlsx"]
+
+
+def check_roster_size(source: bytes | str) -> None:
+    if len(source) > MAX_ROSTER_BYTES:
+        message = f"A roster can have {MAX_ROSTER_BYTES // 1024} KiB. Copy it into a new file."
+        raise Refusal(ErrorCode.INVALID, message)
+
+
+class AlsoCalled:
+    """Annotates a field with more headings. They may also stand beside a number: "LV 4"."""
+
+    def __init__(self, *headings: str) -> None:
+        self.headings = headings
+
+
+UNIT_NAME = AlsoCalled("Unit", "Units", "Unit name", "Unit type", "Troop", "Troops", "Troop type")
+QUANTITY = AlsoCalled("Count", "Qty", "Quantity", "Number", "Num", "Amount", "x", "×")
+
+
+@dataclass(frozen=True, eq=False)
+class Headcount:
+    """Annotates a force's size, where its roster lists only those who have names.
+
+    A sheet that leaves the size out gets the sum of its rows. A row with a quantity above 1 is a
+    body of the unnamed, and `shared` maps that row's fields to those of the force.
+    """
+
+    shared: Mapping[str, str]
+
+
+class RosterTable(Output):
+    title: str
+    headings: list[str] = Field(description="Empty where each row starts with its own label.")
+    rows: list[list[str]]
+
+
+class Roster(Output):
+    force: Json
+    tables: list[RosterTable] = Field(description="The force, laid out for a preview.")
+    notices: list[str] = Field(description="What was skipped, ignored or assumed.")
+    sheets: list[str] = Field(description="The sheet read, then others that list units.")

@@ -1,0 +1,128 @@
+"""`warcouncil import` and `warcouncil export`. With files, neither needs a server."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, cast, get_args
+
+import typer
+from rich.table import Table
+
+from warcouncil import Battle
+from warcouncil_protocol.base import Json
+from warcouncil_protocol.rosters import MAX_ROSTER_BYTES, RosterFormat, RosterTable
+from warcouncil_protocol.scenario import Scenario
+from warcouncil_protocol.scenario_files import read_document
+from warcouncil_protocol.seats import Side
+from warcouncil_server.cli.arguments import AsJson, find_example
+from warcouncil_server.cli.terminal import Failure, asides, console, show, show_json, styled
+from warcouncil_server.rosters import export_roster, import_roster
+from warcouncil_server.rules.registry import RULESETS, find_ruleset
+
+_RULESET_HELP = f"One of: {', '.join(RULESETS)}."
+
+
+def import_(
+    file: Annotated[Path, typer.Argument(help="CSV, TSV or xlsx, or - for standard input.")],
+    ruleset: Annotated[str, typer.Option(metavar="NAME", help=_RULESET_HELP)],
+    name: Annotated[str | None, typer.Option(help="The force's, if the sheet gives none.")] = None,
+    sheet: Annotated[str | None, typer.Option(help="Which sheet of a workbook to read.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Read a force from a spreadsheet. Shows a preview, or with --json the force."""
+    roster = import_roster(find_ruleset(ruleset).force_model, _read(file), name=name, sheet=sheet)
+    if as_json:
+        show_json(roster.force)
+    else:
+        for table in roster.tables:
+            _show_table(table)
+    for notice in roster.notices:
+        (asides if as_json else console).print(styled(("Note: ", "yellow"), notice))
+
+
+def export(
+    source: Annotated[
+        str,
+        typer.Argument(
+            help="A force or a scenario (TOML, JSON or YAML), an example's name, a link to a "
+            "battle, or `blank` for a sheet to fill in."
+        ),
+    ],
+    file: Annotated[Path, typer.Argument(help="Where to save it: a .csv, .tsv or .xlsx file.")],
+    ruleset: Annotated[
+        str | None, typer.Option(metavar="NAME", help=f"For a force or `blank`. {_RULESET_HELP}")
+    ] = None,
+    side: Annotated[
+        Side | None, typer.Option(case_sensitive=False, help="For a scenario or a battle.")
+    ] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file.")] = False,
+) -> None:
+    """Save a force as a spreadsheet that `import` reads back."""
+    suffix = file.suffix.lower().removeprefix(".")
+    if suffix not in get_args(RosterFormat):
+        raise Failure(f"{file.name} should end in .csv, .tsv or .xlsx.")
+    own_ruleset, written = (None, None) if source == "blank" else _find_force(source, side)
+    if not (ruleset := own_ruleset or ruleset):
+        raise Failure(f"Name the ruleset with --ruleset. {_RULESET_HELP}")
+    model = find_ruleset(ruleset).force_model
+    force = None if written is None else model.parse(written)
+    data = export_roster(model, force, cast(RosterFormat, suffix))
+    try:
+        with file.open("wb" if overwrite else "xb") as saved:
+            saved.write(data)
+    except FileExistsError:
+        raise Failure(f"{file} exists already. --overwrite replaces it.") from None
+    except OSError as error:
+        raise Failure(f"Cannot write {file}: {error.strerror}.") from None
+    show(f"Saved {force.name if force else 'a blank roster'} to {file}.")
+
+
+def _read(file: Path) -> bytes:
+    """One byte past the limit is enough to be refused."""
+    if str(file) == "-":
+        return sys.stdin.buffer.read(MAX_ROSTER_BYTES + 1)
+    try:
+        with file.open("rb") as opened:
+            return opened.read(MAX_ROSTER_BYTES + 1)
+    except OSError as error:
+        raise Failure(f"Cannot read {file}: {error.strerror}.") from None
+
+
+def _find_force(source: str, side: Side | None) -> tuple[str | None, Json]:
+    """With its ruleset, where the source names one."""
+    if source.startswith(("http://", "https://")):
+        with Battle(source) as battle:
+            view = battle.view
+        forces = {each: seen.force for each, seen in view.sides.items() if seen.force}
+        return view.ruleset, _one_of(forces, side)
+    path = Path(source)
+    document = read_document(path if path.suffix or path.exists() else find_example(source))
+    if "ruleset" not in document:
+        return None, document
+    scenario = Scenario.parse(document)
+    return scenario.ruleset, _one_of(scenario.forces, side)
+
+
+def _one_of(forces: dict[Side, Json], side: Side | None) -> Json:
+    wanted = [force for each, force in forces.items() if side in (None, each)]
+    if not wanted:
+        raise Failure("There is no such force, or it is not this link's to see.")
+    if len(wanted) > 1:
+        raise Failure("Say which force with --side a or --side b.")
+    return wanted[0]
+
+
+def _show_table(table: RosterTable) -> None:
+    show((table.title, "bold"))
+    grid = Table(box=None, show_header=bool(table.headings), header_style="dim")
+    for heading in table.headings:
+        grid.add_column(styled(heading), overflow="fold")
+    for row in table.rows:
+        grid.add_row(*map(styled, row))
+    if console.measure(grid, options=console.options.update_width(10_000)).maximum <= console.width:
+        console.print(grid)
+    else:
+        for first, *rest in table.rows:  # too wide for columns
+            labels = [f"{heading} " for heading in table.headings[1:]] or [""]
+            pairs = [label + cell for label, cell in zip(labels, rest, strict=True) if cell]
+            show(" ", (first, "bold"), "  ", ", ".join(pairs))
+    show()

@@ -1,0 +1,36 @@
+"""Answering the roster commands. They touch no battle, and run off the event loop."""
+
+import asyncio
+from base64 import b64decode, b64encode
+
+from warcouncil_protocol.commands import ExportRoster, ImportRoster, RosterCommand
+from warcouncil_protocol.errors import invalid
+from warcouncil_protocol.messages import Ok
+from warcouncil_server.rosters import export_roster, import_roster
+from warcouncil_server.rules.registry import find_ruleset
+
+
+async def answer_roster(command: RosterCommand) -> Ok:
+    return await asyncio.to_thread(_answer, command)
+
+
+def _answer(command: RosterCommand) -> Ok:
+    model = find_ruleset(command.ruleset).force_model
+    if isinstance(command, ImportRoster):
+        roster = import_roster(model, _source(command), name=command.name, sheet=command.sheet)
+        return Ok(type="ok", id=command.id, roster=roster)
+    assert isinstance(command, ExportRoster)
+    force = None if command.force is None else model.parse(command.force, "force")
+    data = export_roster(model, force, command.format)
+    return Ok(type="ok", id=command.id, file=b64encode(data).decode())
+
+
+def _source(command: ImportRoster) -> bytes | str:
+    if command.text is not None and command.file is None:
+        return command.text
+    if command.file is None or command.text is not None:
+        raise invalid("file", "give either this or `text`")
+    try:
+        return b64decode(command.file, validate=True)
+    except ValueError:
+        raise invalid("file", "should be base64") from None

@@ -1,0 +1,37 @@
+"""Forces to and from spreadsheets. The layout comes from the force's model, so no ruleset is named.
+
+In: `files` gives sheets of text, `headers` finds the tables, `reading` fills the force.
+Out: `writing` lays the force out in rows, and `files` saves them.
+"""
+
+from warcouncil_protocol.rosters import Roster, RosterFormat
+from warcouncil_protocol.scenario import Force
+from warcouncil_server.rosters import files, writing
+from warcouncil_server.rosters.layout import layout_of
+from warcouncil_server.rosters.reading import Reader
+
+MAX_NOTICES = 100
+
+
+def import_roster(
+    model: type[Force], source: bytes | str, *, name: str | None = None, sheet: str | None = None
+) -> Roster:
+    """From a file's bytes or pasted text. `name` is for a force that the sheet does not name."""
+    layout = layout_of(model)
+    opened = files.open_sheet(source, layout, sheet)
+    reader = Reader(layout, opened.sheet)
+    force = reader.read(name)
+    notices = [*opened.notices, *reader.notices]
+    if len(notices) > MAX_NOTICES:
+        notices[MAX_NOTICES:] = [f"There are {len(notices) - MAX_NOTICES:,} more notices."]
+    return Roster(
+        force=force.model_dump(mode="json", exclude_none=True),
+        tables=writing.preview(layout, force),
+        notices=notices,
+        sheets=opened.choices,
+    )
+
+
+def export_roster(model: type[Force], force: Force | None, file_format: RosterFormat) -> bytes:
+    """Without a force, a blank sheet to fill in."""
+    return files.save(writing.blocks(layout_of(model), force), file_format)

@@ -1,0 +1,161 @@
+"""The shape of a force on a sheet, derived from its model."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from types import UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic.fields import FieldInfo
+
+from warcouncil_protocol.rosters import QUANTITY, AlsoCalled, Headcount
+from warcouncil_protocol.scenario import Force
+
+Marker = TypeVar("Marker")
+
+
+def key(heading: str) -> str:
+    """A heading without its case, spaces, punctuation and remarks in brackets."""
+    plain = unicodedata.normalize("NFKC", heading[:100]).casefold()
+    return re.sub(r"\(.*?\)|\[.*?\]|[^\w%×]|_", "", plain)
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    path: tuple[str, ...]
+    title: str
+    aliases: tuple[str, ...]
+    kind: type
+    """`bool`, `int`, `float` or `str`."""
+    required: bool = False
+    default: object = None
+    many: bool = False
+    """A list, with one cell for each entry."""
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        return frozenset(map(key, (self.title, *self.aliases)))
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    field: str
+    title: str
+    columns: tuple[Column, ...]
+    """The first one names the row."""
+    owner: Column | None = None
+    """For a list within a unit: the column that says whose row it is."""
+    quantity: Column | None = None
+    """For a roster with a `Headcount`: a column that is read, but is no field."""
+
+    @cached_property
+    def by_heading(self) -> dict[str, Column]:
+        columns = [*self.columns, *filter(None, [self.owner, self.quantity])]
+        aliases = {alias: column for column in reversed(columns) for alias in column.keys}
+        return aliases | {key(column.title): column for column in columns}
+
+    def column(self, field: str) -> Column:
+        return next(each for each in self.columns if each.path == (field,))
+
+    @property
+    def written(self) -> list[Column]:
+        return [*filter(None, [self.owner]), *self.columns]
+
+    @property
+    def required(self) -> list[Column]:
+        return [column for column in self.written if column.required]
+
+
+@dataclass(frozen=True)
+class Layout:
+    model: type[Force]
+    facts: Table
+    """The force's own fields. Each has a row: its label, then its value."""
+    roster: Table
+    others: tuple[Table, ...]
+    headcount: tuple[Column, Headcount] | None
+
+    def meaning(self, field: str, given: object) -> object:
+        """What one field of the force makes of `given`, so that two spellings can be compared."""
+        try:
+            return _validator(self.model, field).validate_python(given)
+        except ValidationError:
+            return given
+
+
+@cache
+def _validator(model: type[Force], field: str) -> TypeAdapter[object]:
+    return TypeAdapter(model.model_fields[field].rebuild_annotation())
+
+
+@cache
+def layout_of(model: type[Force]) -> Layout:
+    facts = Table("", "Force", tuple(_columns(model)))
+    (roster, unit), *rest = _tables(model)
+    owner = replace(roster.columns[0], path=())
+    within_units = [replace(table, owner=owner) for table, _ in _tables(unit)]
+    headcount = None
+    for column in facts.columns:
+        for marker in _markers(model.model_fields[column.path[0]], Headcount):
+            headcount = column, marker
+            quantity = Column((), "How many", (*QUANTITY.headings, column.title), int, default=1)
+            roster = replace(roster, quantity=quantity)
+    return Layout(model, facts, roster, (*within_units, *(table for table, _ in rest)), headcount)
+
+
+def _tables(model: type[BaseModel]) -> Iterator[tuple[Table, type[BaseModel]]]:
+    for name, field in model.model_fields.items():
+        inner, many = _unwrap(field.annotation)
+        if many and issubclass(inner, BaseModel):
+            yield Table(name, field.title or name, tuple(_columns(inner))), inner
+
+
+def _columns(model: type[BaseModel]) -> Iterator[Column]:
+    for name, field in model.model_fields.items():
+        inner, many = _unwrap(field.annotation)
+        aliases = [each for marker in _markers(field, AlsoCalled) for each in marker.headings]
+        column = Column(
+            path=(name,),
+            title=field.title or name,
+            aliases=(name, *aliases),
+            kind=next((kind for kind in (bool, int, float) if issubclass(inner, kind)), str),
+            required=field.is_required(),
+            default=None if field.is_required() else field.default,
+            many=many,
+        )
+        if not issubclass(inner, BaseModel):
+            yield column
+        elif not many:
+            yield from (_within(column, part) for part in _columns(inner))
+
+
+def _within(group: Column, part: Column) -> Column:
+    """A commander's name is headed "Commander", and the rest like "Commander: Leadership"."""
+    outer: Sequence[str] = (group.title, *group.aliases)
+    inner = (part.title, *part.aliases)
+    pairs = [f"{a} {b}" for one in outer for two in inner for a, b in [(one, two), (two, one)]]
+    is_name = part.path == ("name",)
+    return replace(
+        part,
+        path=group.path + part.path,
+        title=group.title if is_name else f"{group.title}: {part.title}",
+        aliases=(*(outer if is_name else inner), *pairs),
+        required=group.required and part.required,
+    )
+
+
+def _unwrap(annotation: Any) -> tuple[type, bool]:
+    """The type of one value, and whether the field is a list of them."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is tuple:
+        return _unwrap(arguments[0])[0], True
+    if origin in (Annotated, Union, UnionType):
+        return _unwrap(arguments[0])
+    return annotation if isinstance(annotation, type) else str, False
+
+
+def _markers(field: FieldInfo, kind: type[Marker]) -> list[Marker]:
+    return [each for each in field.metadata if isinstance(each, kind)]

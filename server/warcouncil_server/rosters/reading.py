@@ -1,0 +1,198 @@
+"""Filling a force from a sheet, and remembering which cell each value came from."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from warcouncil_protocol.base import Json, choose
+from warcouncil_protocol.errors import Refusal, field_path
+from warcouncil_protocol.scenario import Force
+from warcouncil_server.rosters.cells import read_cell
+from warcouncil_server.rosters.headers import labelled
+from warcouncil_server.rosters.layout import Column, Layout, Table
+from warcouncil_server.rosters.sections import Section, no_headings, split
+from warcouncil_server.rosters.sheets import Row, Sheet, fault, letter, quote, unreadable
+from warcouncil_server.rosters.totals import find_totals
+from warcouncil_server.rules.wording import listed
+
+DEFAULT_NAME = "Imported force"
+
+Path = tuple[str | int, ...]
+
+
+@dataclass
+class _Record:
+    """One row of a table."""
+
+    values: dict[Column, object] = field(default_factory=dict)
+    places: dict[Column, str] = field(default_factory=dict)
+
+
+class Reader:
+    def __init__(self, layout: Layout, sheet: Sheet) -> None:
+        self.notices: list[str] = []
+        self._layout = layout
+        self._sheet = sheet
+        self._facts = _Record()
+        self._force: Json = {}
+        self._places: dict[str, str] = {}
+        self._unnamed = 0
+
+    def read(self, name: str | None) -> Force:
+        top, sections = split(self._layout, self._sheet.rows)
+        for row in top:
+            self._read_fact(row)
+        self._facts.values.setdefault(self._layout.facts.columns[0], name or DEFAULT_NAME)
+        try:
+            # The units come first, since other rows refer to them.
+            for section in sorted(sections, key=lambda each: each.header.table.owner is not None):
+                for record in self._records(section):
+                    self._add(section.header.table, record)
+            self._count_heads()
+            self._fill(self._force, (), self._layout.facts, self._facts)
+            return self._validated()
+        except Refusal as refusal:
+            if sections[0].is_unheaded and sections[0].rows:
+                raise no_headings(self._layout, f"Read without one: {refusal}") from None
+            raise
+
+    def _read_fact(self, row: Row) -> None:
+        column = labelled(self._layout, row)
+        if column is None:
+            self.notices.append(f"Skipped row {row.number}, above the headings: {row.quoted}.")
+            return
+        cells = row.filled[1:]
+        if cells and column in self._facts.values and not column.many:
+            raise fault(row.at(cells[0][0]), f"{column.title} is given twice")
+        for index, text in cells if column.many else cells[:1]:
+            self._read_cell(self._facts, column, row.at(index, column.title), text)
+        if len(cells) > 1 and not column.many:
+            self.notices.append(f"Ignored row {row.number} from column {letter(cells[1][0])} on.")
+
+    def _read_cell(self, record: _Record, column: Column, place: str, text: str) -> None:
+        try:
+            value = read_cell(text, column, self._sheet.thousands)
+        except ValueError as error:
+            raise fault(place, str(error)) from None
+        record.places[column] = f"{place}, {quote(text)}" if text else place
+        if value is None:
+            return
+        earlier = record.values.get(column)
+        if column.many:
+            value = [*earlier, value] if isinstance(earlier, list) else [value]
+        record.values[column] = value
+
+    def _records(self, section: Section) -> Iterator[_Record]:
+        header = section.header
+        self._note_columns(section)
+        for row in self._unit_rows(section):
+            record = _Record(
+                places={c: f"Row {row.number} ({c.title})" for c in header.table.written}
+            )
+            for index, column in header.columns.items():
+                text = row.cells[index] if index < len(row.cells) else ""
+                self._read_cell(record, column, row.at(index, column.title), text)
+            yield record
+
+    def _note_columns(self, section: Section) -> None:
+        header = section.header
+        if section.is_unheaded and section.rows:
+            order = listed(header.row.cells)
+            self.notices.append(f"Found no headings, so each row is read as {order}.")
+        used = {index for row in section.rows for index, _ in row.filled}
+        for index in sorted(used - set(header.columns)):
+            heading = quote(header.row.cells[index]) if header.row.cells[index] else "no heading"
+            self.notices.append(f"Ignored column {letter(index)} ({heading}).")
+
+    def _unit_rows(self, section: Section) -> Iterator[Row]:
+        totals = find_totals(section.header, section.rows, self._sheet.thousands)
+        for row in section.rows:
+            if totals.get(row.number):
+                self.notices.append(f"Skipped row {row.number}, a total: {row.quoted}.")
+            elif not any(index in section.header.columns for index, _ in row.filled):
+                self.notices.append(f"Skipped row {row.number}, in no known column: {row.quoted}.")
+            else:
+                if row.number in totals:
+                    self.notices.append(f"Kept row {row.number}, which is no sum: {row.quoted}.")
+                yield row
+
+    def _add(self, table: Table, record: _Record) -> None:
+        if table.quantity and record.values.get(table.quantity, 1) != 1:
+            self._add_unnamed(table.quantity, record)
+            return
+        parent, at = self._owner(table.owner, record) if table.owner else (self._force, ())
+        entries = parent.setdefault(table.field, [])
+        entries.append({})
+        self._fill(entries[-1], (*at, table.field, len(entries) - 1), table, record)
+
+    def _owner(self, column: Column, record: _Record) -> tuple[Json, Path]:
+        roster = self._layout.roster
+        units = self._force.get(roster.field, [])
+        names = [unit.get(roster.columns[0].path[0], "") for unit in units]
+        try:
+            name = choose(record.values.get(column, ""), names, column.title.lower())
+        except ValueError as error:
+            raise fault(record.places[column], str(error)) from None
+        return units[names.index(name)], (roster.field, names.index(name))
+
+    def _add_unnamed(self, quantity: Column, record: _Record) -> None:
+        assert self._layout.headcount
+        size, headcount = self._layout.headcount
+        count, place = record.values[quantity], record.places[quantity]
+        if not isinstance(count, int) or count < 1:
+            raise fault(place, "should be a whole number, of at least 1")
+        self._unnamed += count
+        self.notices.append(f"{place}: counted in {size.title}, as unnamed.")
+        for own, name in headcount.shared.items():
+            column = self._layout.roster.column(own)
+            if column in record.values:
+                self._share(name, record.values[column], record.places[column])
+
+    def _share(self, name: str, given: object, place: str) -> None:
+        """Set a field of the force, unless another row has set it otherwise."""
+        column = self._layout.facts.column(name)
+        self._facts.places.setdefault(column, place)
+        earlier = self._facts.values.setdefault(column, given)
+        if self._layout.meaning(name, earlier) != self._layout.meaning(name, given):
+            raise fault(place, f"differs from the {column.title} given above, and a force has one")
+
+    def _count_heads(self) -> None:
+        roster = self._layout.roster
+        heads = len(self._force.get(roster.field, [])) + self._unnamed
+        size = self._layout.headcount[0] if self._layout.headcount else None
+        if size in self._facts.values:
+            if self._unnamed and self._facts.values[size] != heads:
+                raise fault(self._facts.places[size], f"the rows below add up to {heads}")
+        elif not heads:
+            raise unreadable(f"The sheet lists no {roster.title.lower()}.")
+        elif size:
+            self._facts.values[size] = heads
+            self.notices.append(
+                f"{size.title} is {heads}, the number listed. "
+                f'For more, put a row "{size.title}" and its number above the headings.'
+            )
+
+    def _fill(self, target: Json, at: Path, table: Table, record: _Record) -> None:
+        for column in table.columns:
+            self._places[field_path((*at, *column.path))] = record.places.get(column, column.title)
+            if column in record.values:
+                *groups, name = column.path
+                holder = target
+                for group in groups:
+                    holder = holder.setdefault(group, {})
+                holder[name] = record.values[column]
+
+    def _validated(self) -> Force:
+        try:
+            return self._layout.model.parse(self._force)
+        except Refusal as refusal:
+            path = refusal.path or ""
+            problem = refusal.message.removeprefix(f"{path}: ")
+            raise fault(_nearest(path, self._places, self._layout), problem) from None
+
+
+def _nearest(path: str, places: Mapping[str, str], layout: Layout) -> str:
+    """The cell behind `path`, or else the title of the list that it names."""
+    whole = re.sub(r"\[\d+\]$", "", path)
+    titles = {table.field: table.title for table in (layout.roster, *layout.others)}
+    return places.get(whole) or titles.get(whole.rpartition(".")[2], path)

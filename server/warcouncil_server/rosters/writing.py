@@ -1,0 +1,81 @@
+"""Laying a force out in rows: its own fields, then its roster, then its other lists."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum
+
+from warcouncil_protocol.rosters import RosterTable
+from warcouncil_protocol.scenario import Force
+from warcouncil_server.rosters.layout import Column, Layout, Table
+from warcouncil_server.rosters.sheets import Block, Value
+
+Entry = dict[Column, object]
+
+
+def blocks(layout: Layout, force: Force | None) -> list[Block]:
+    """Every field, so that a person sees what there is to fill in."""
+    facts = [[column.title, *_cells(_get(force, column))] for column in layout.facts.columns]
+    laid_out = [Block(None, [], facts)]
+    for table in (layout.roster, *layout.others):
+        entries = list(_entries(layout, table, force))
+        laid_out.append(_block(table, table.written, entries))
+    return laid_out
+
+
+def preview(layout: Layout, force: Force) -> list[RosterTable]:
+    """Only what differs from the defaults."""
+    facts = [
+        [column.title, ", ".join(map(str, _cells(value)))]
+        for column in layout.facts.columns
+        if (value := _get(force, column)) not in (None, column.default)
+    ]
+    tables = [RosterTable(title=layout.facts.title, headings=[], rows=facts)]
+    for table in (layout.roster, *layout.others):
+        if entries := list(_entries(layout, table, force)):
+            telling = [
+                column
+                for column in table.written
+                if any(entry[column] not in (None, column.default) for entry in entries)
+            ]
+            block = _block(table, telling, entries)
+            rows = [["" if cell is None else str(cell) for cell in row] for row in block.rows]
+            tables.append(RosterTable(title=table.title, headings=list(block.headings), rows=rows))
+    return tables
+
+
+def _entries(layout: Layout, table: Table, force: Force | None) -> Iterator[Entry]:
+    for holder in getattr(force, layout.roster.field, ()) if table.owner else [force]:
+        whose = {table.owner: _get(holder, layout.roster.columns[0])} if table.owner else {}
+        for model in getattr(holder, table.field, ()):
+            yield whose | {column: _get(model, column) for column in table.columns}
+
+
+def _block(table: Table, columns: Sequence[Column], entries: Sequence[Entry]) -> Block:
+    """A list takes as many columns as its longest entry needs."""
+    widths = {each: max([1, *(len(_cells(entry[each])) for entry in entries)]) for each in columns}
+    rows = [
+        [cell for each, n in widths.items() for cell in (_cells(entry[each]) + [None] * n)[:n]]
+        for entry in entries
+    ]
+    return Block(table.title, [each.title for each in columns for _ in range(widths[each])], rows)
+
+
+def _get(holder: object, column: Column) -> object:
+    for name in column.path:
+        holder = getattr(holder, name, None)
+    return holder
+
+
+def _cells(value: object) -> list[Value]:
+    match value:
+        case tuple():
+            return [cell for each in value for cell in _cells(each)]
+        case bool():
+            return ["yes" if value else "no"]
+        case Enum() if isinstance(value, int):
+            return [value.name.replace("_", " ").capitalize()]
+        case float():
+            return [int(value) if value.is_integer() else value]
+        case int():
+            return [value]
+        case _:
+            return [] if value is None else [str(value)]

@@ -1,0 +1,94 @@
+"""Forces that use every field, and short ways to import."""
+
+import io
+
+import pytest
+from openpyxl import Workbook
+
+from warcouncil_protocol.errors import Refusal
+from warcouncil_server.rosters import import_roster
+from warcouncil_server.rules.registry import RULESETS
+
+
+def read(source, ruleset="shadowdark", **options):
+    return import_roster(RULESETS[ruleset].force_model, source, **options)
+
+
+def refusal(source, ruleset="shadowdark", **options):
+    with pytest.raises(Refusal) as refused:
+        read(source, ruleset, **options)
+    return refused.value.message
+
+
+def workbook(adjust=lambda sheet: None, **sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+        adjust(sheet)
+    saved = io.BytesIO()
+    book.save(saved)
+    return saved.getvalue()
+
+
+def full_force(ruleset, one="Éclaireurs", two="Duke’s guard"):
+    """`one` and `two` stand wherever the force takes text."""
+    modifiers = [{"reason": one, "value": -2, "hidden": True}, {"reason": two, "value": 1}]
+    army = {"size": 1200, "hp": 12, "ac": 15, "attack": -1, "damage": "1d8+3"}
+    drain = {"rounds": 3, "amount": 2, "ability": "con"}
+    fields = {
+        "bcr": {"units": [{"name": one, "count": 1000}, {"name": two, "count": 1000}]},
+        "shadowdark": {
+            "commander": {"name": two, "cha": -1},
+            "units": [
+                {"name": one, "level": 6, "count": 2, "morale": 0, "remaining": 62.125},
+                {"name": two, "level": 6, "count": 2, "remaining": 1e-7, "individual": True},
+            ],
+            "modifiers": modifiers,
+            "characters": [one, two],
+            "items": [two],
+        },
+        "tiny-d10": {
+            "size": 30,
+            "named": [{"name": one, "rank": 4, "pc": True, "rides": 19}, {"name": two}],
+            "unnamed_rank": 2,
+            "mission": "sortie",
+            **dict.fromkeys(["planned", "defensive", "mounted", "trained", "mob"], True),
+            **dict.fromkeys(["surprised", "shaken", "depleted"], True),
+            "modifiers": modifiers,
+            "times_depleted": 2,
+            "rout_days": 3,
+        },
+        "skirmish": {
+            "armies": [
+                {"name": one, **army, "conditions": [{"name": "shaken"}]},
+                {
+                    "name": two,
+                    **army,
+                    "dex": 2,
+                    "con": 14,
+                    "hit_dice": 3,
+                    "attacks": 2,
+                    "speed": 20,
+                    "morale": 1,
+                    "ranged": True,
+                    "bloodied": True,
+                    "hidden": True,
+                    "telepathic": 5,
+                    "fear_immune": 6,
+                    "saves": {"fort": 1, "ref": -2, "will": 3},
+                    "commander": {"name": one, "leadership": 4},
+                    "conditions": [{"name": "ability damage", "soldiers": 7, **drain}],
+                    "abilities": [
+                        {"name": one, "condition": "ability damage", "save": "will", "dc": 15}
+                        | drain,
+                        {"name": two, "damage": "7", "death": True, "spoken": True}
+                        | {"targets": 3, "uses": 0},
+                    ],
+                },
+            ]
+        },
+    }
+    return RULESETS[ruleset].force_model.parse({"name": one, **fields[ruleset]})
