@@ -1,0 +1,1 @@
+"""The parts of kill_under_play.py."""

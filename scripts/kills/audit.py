@@ -1,0 +1,68 @@
+"""What the clients were told, against what the database holds in the end."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from warcouncil_protocol.base import Json
+from warcouncil_protocol.report import Report
+from warcouncil_server.battle.verify import verify
+from warcouncil_server.store.location import Location
+
+Sent = tuple[str, Json]
+"""A seat and its command, without the id."""
+
+
+@dataclass
+class Story:
+    battle: str
+    acknowledged: list[Sent] = field(default_factory=list)
+    rolls_shown: set[tuple[int, tuple[int, ...]]] = field(default_factory=set)
+    """The number and the dice of every log entry that the spectator was ever shown."""
+    commitments_shown: set[tuple[int, str]] = field(default_factory=set)
+    """Each step, with the hash of the seed that it was to roll from."""
+    report: Report | None = None
+
+    def note(self, view: Json) -> None:
+        for entry in view["log"]:
+            self.rolls_shown.add((entry["number"], tuple(die["value"] for die in entry["dice"])))
+        if not view["result"]:
+            self.commitments_shown.add((view["step"], view["commitments"]["step"]))
+
+
+async def read_journals(database: Location) -> dict[str, list[Sent]]:
+    """The commands of each battle after its `create`, in order."""
+    entries = defaultdict(list)
+    async for table, rows in database.dump():
+        if table == "journal":
+            for document, position, _format, _at, seat, command, _events in rows:
+                entries[document].append((position, seat, command))
+    return {
+        document: [(seat, json.loads(command)) for _, seat, command in sorted(rows)[1:]]
+        for document, rows in entries.items()
+    }
+
+
+def audit(stories: Sequence[Story], journals: dict[str, list[Sent]]) -> Iterator[str]:
+    for battle in journals.keys() - {story.battle for story in stories}:
+        yield f"{battle}: nobody was told of this battle, so a create was done twice"
+    for story in stories:
+        for fault in _faults(story, journals.get(story.battle)):
+            yield f"{story.battle}: {fault}"
+
+
+def _faults(story: Story, journal: list[Sent] | None) -> Iterator[str]:
+    assert story.report
+    records = story.report.records
+    if journal != story.acknowledged:
+        yield "the journal is not the acknowledged commands, once each and in order"
+    rolled_from = [record.proof.commitment for record in records if record.proof]
+    if len(rolled_from) != sum(command["type"] == "resolve" for _, command in story.acknowledged):
+        yield "the steps rolled are not one for each acknowledged resolve"
+    if not story.commitments_shown <= set(enumerate(rolled_from)):
+        yield "a step was not rolled from the seed that was announced for it"
+    log = [entry for record in records for entry in record.log]
+    if not story.rolls_shown <= {(e.number, tuple(die.value for die in e.dice)) for e in log}:
+        yield "a spectator saw dice that are not in the report"
+    yield from verify(story.report).alterations
