@@ -161,7 +161,7 @@ export class Connection extends EventTarget {
     this.#after(0, this.#dial);
   }
 
-  /** The link in use. It changes when a GM revokes their own. */
+  /** The link in use. It changes, and "link" fires, when a GM revokes their own. */
   get link() {
     return this.#link;
   }
@@ -191,6 +191,7 @@ export class Connection extends EventTarget {
         if (answer instanceof Refusal) return reject(answer);
         if (type === "revoke" && answer.tokens?.gm) {
           this.#link = this.#link.replace(/#.*/s, `#${answer.tokens.gm}`);
+          this.dispatchEvent(new Event("link"));
         }
         resolve(answer);
       };
