@@ -16,6 +16,8 @@ from warcouncil_server.hub.diff import encode
 from warcouncil_server.hub.session import Session
 from warcouncil_server.store.journal import Cluster, News, StoreError
 
+_UNKNOWN = Presence(connected={}, names={})
+
 log = structlog.get_logger()
 
 
@@ -66,6 +68,7 @@ class Follower:
                 changed[document_id] = here
         if changed:
             bodies = {key: encode(here) if here else None for key, here in changed.items()}
+            self._published |= dict.fromkeys(changed, _UNKNOWN)  # if it fails, it may yet be stored
             await self._cluster.publish(bodies)
         for document_id, here in changed.items():
             if here:
