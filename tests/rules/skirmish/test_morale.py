@@ -33,6 +33,11 @@ def test_below_a_fifth_it_checks_once_in_each_round_that_it_takes_damage():
     assert fight.round(FAIL, blue="attack:red").army().routing
 
 
+def test_a_check_after_the_gms_damage_does_not_spare_it_the_next_rounds():
+    fight = Skirmish().gm("damage", PASS, army="Red", amount=801)
+    assert fight.round(FAIL, blue="attack:red").army().routing
+
+
 @pytest.mark.parametrize(("immune", "routs"), [(99, True), (100, False)])
 def test_immunity_to_fear_prevents_a_rout_only_if_all_have_it(immune, routs):
     fight = Skirmish(red(fear_immune=immune)).gm("damage", FAIL, army="Red", amount=501)

@@ -69,7 +69,7 @@ def act(field: Field, action: Action, dice: Dice, log: Log) -> Field:
     assert isinstance(action, SkirmishArmyAction)
     before = _find(field, action.army)
     army = _befall(before, action, field.round, dice, log)
-    army = casualties.take_stock(before, army, field.round, dice, log)
+    army = casualties.take_stock(before, army, ("before", field.round), dice, log)
     if army.routing and not army.leaves_in:
         army = army.but(leaves_in=field.round)
     narration.toll(log, before, army)

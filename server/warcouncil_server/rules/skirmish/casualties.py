@@ -10,7 +10,7 @@ from warcouncil_server.rules.skirmish.arithmetic import portion
 from warcouncil_server.rules.skirmish.conditions import RULES
 from warcouncil_server.rules.skirmish.morale import check_for_rout
 from warcouncil_server.rules.skirmish.shares import Effect, added
-from warcouncil_server.rules.skirmish.state import Army, Troops
+from warcouncil_server.rules.skirmish.state import Army, Moment, Troops
 from warcouncil_server.rules.skirmish.tactics import STANDARD
 
 TENTH = Fraction(1, 10)
@@ -57,7 +57,7 @@ def abandon(army: Army) -> Army:
     return smaller.but(hp=min(-(-army.hp * size // army.size), smaller.full_hp))
 
 
-def take_stock(before: Army, army: Army, round_number: int, dice: Dice, log: Log) -> Army:
+def take_stock(before: Army, army: Army, moment: Moment, dice: Dice, log: Log) -> Army:
     """Settle what follows from the army's losses since it was `before`."""
     if not army.size:
         army = _destroy(army, dice)
@@ -69,9 +69,9 @@ def take_stock(before: Army, army: Army, round_number: int, dice: Dice, log: Log
     if not army.hp:
         narration.defeated(log, army, before)
     elif army.bloodied and not before.bloodied:
-        army = check_for_rout(army, "below half its HP", round_number, dice, log)
-    elif 5 * army.hp < army.starting_hp and army.morale_checked_in != round_number:
-        army = check_for_rout(army, "hurt below a fifth of its HP", round_number, dice, log)
+        army = check_for_rout(army, "below half its HP", moment, dice, log)
+    elif 5 * army.hp < army.starting_hp and army.morale_checked_at != moment:
+        army = check_for_rout(army, "hurt below a fifth of its HP", moment, dice, log)
     return army
 
 

@@ -72,7 +72,7 @@ def _end_round(
     for strike in received:
         if strike.effect:
             army = casualties.afflict(army, strike.effect)
-    army = casualties.take_stock(start, army, round_number, dice, log)
+    army = casualties.take_stock(start, army, ("during", round_number), dice, log)
     army = _head_off(army, round_number, log)
     effects = army.troops.effects
     if ended := [effect for effect in effects if effect.last_round == round_number]:

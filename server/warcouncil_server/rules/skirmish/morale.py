@@ -4,7 +4,7 @@ from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.log import Log
 from warcouncil_server.rules.skirmish import narration
 from warcouncil_server.rules.skirmish.shares import CONTROLLED_FROM
-from warcouncil_server.rules.skirmish.state import Army
+from warcouncil_server.rules.skirmish.state import Army, Moment
 from warcouncil_server.rules.skirmish.tactics import (
     LEAP_DC,
     STRATEGIES,
@@ -32,7 +32,7 @@ def _check(
     return passed
 
 
-def check_for_rout(army: Army, cause: str, round_number: int, dice: Dice, log: Log) -> Army:
+def check_for_rout(army: Army, cause: str, moment: Moment, dice: Dice, log: Log) -> Army:
     if army.routing:
         return army
     sure = None
@@ -40,7 +40,7 @@ def check_for_rout(army: Army, cause: str, round_number: int, dice: Dice, log: L
         sure = "the whole army is immune to fear"
     elif army.profile.share("dominated") >= CONTROLLED_FROM:
         sure = "a dominated army cannot fail"
-    army = army.but(morale_checked_in=round_number)
+    army = army.but(morale_checked_at=moment)
     holds = _check(army, cause, ROUT_DC, ("the army holds", "the army routs"), dice, log, sure)
     return army if holds else army.but(routing=True)
 

@@ -6,7 +6,7 @@ Of an army's mustered size, every soldier is in just one of `size`, `dead`, `fle
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from warcouncil_protocol.rulesets.skirmish import SkirmishArmy, SkirmishForce, SkirmishOptions
 from warcouncil_protocol.seats import Side, enemy
@@ -18,6 +18,8 @@ from warcouncil_server.rules.skirmish.statistics import Nerve, Statistics, stati
 from warcouncil_server.rules.skirmish.tactics import STANDARD
 
 Forces = Setup[SkirmishForce, SkirmishOptions]
+Moment = tuple[Literal["before", "during"], int]
+"""A round, or the GM's turn before it."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class Army:
     leaves_in: int | None = None
     """The first round at whose end it can be gone, once it routs or withdraws."""
     left: bool = False
-    morale_checked_in: int = 0
+    morale_checked_at: Moment | None = None
 
     order: str = ""
     ordered_by: Side | None = None
