@@ -148,7 +148,7 @@ class View(Output):
     questions: list[Question]
     pick: Pick | None = Field(description="What this seat has sealed.")
     locked: bool = Field(description="What is sealed can no longer be changed.")
-    paused: bool = Field(description="An undo has stopped auto pace until the GM next resolves.")
+    paused: bool = Field(description="An undo has stopped auto pace and the deadline.")
     deadline: float | None = Field(description="Unix time at which the autopilot steps in.")
     actions: list[Offer]
     undo: str | None = Field(description="What an undo would take back. For the GM.")

@@ -72,3 +72,8 @@ async def test_the_gm_can_end_a_battle_early(opened):
     view = await opened.a.synced()
     assert (view["phase"], view["result"]["winner"], view["questions"]) == ("ended", "b", [])
     await opened.gm.refused("wrong_phase", "resolve", step=view["step"])
+
+
+async def test_the_longest_compounding_siege_can_be_shown(server):
+    table = await server.table("siege-of-greyhold", compound_weeks=True, weeks_besieged=104)
+    assert table.gm.view["sides"]["b"]["summary"]["strength"]["value"] > 2**64

@@ -112,3 +112,19 @@ async def test_older_log_entries_are_fetched_by_page(opened):
     recent = (await opened.watch.synced())["log"]
     page = (await opened.watch.ok("log", before=recent[0]["number"], limit=5))["entries"]
     assert [entry["number"] for entry in page + recent] == list(range(12, 77))
+
+
+async def test_a_reroll_cannot_be_passed_off_as_the_same_dice(server):
+    gm = (await server.table()).gm
+    await gm.now("resolve")
+    await gm.now("undo", dice="fresh")
+    await gm.now("resolve")
+    report = (await gm.ok("report"))["report"]
+    assert check(report).alterations == []
+    report["records"][1]["log"][0]["reasons"] = ["the dice stay the same"]
+    assert "has a new seed" in check(report).alterations[0]
+
+
+def test_a_finished_battle_cannot_pose_as_one_that_withholds_secrets(report):
+    report["phase"], report["records"][1]["move"] = "fighting", None
+    assert "phase and its result disagree" in check(report).alterations[0]

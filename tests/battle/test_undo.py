@@ -73,3 +73,37 @@ async def test_an_action_reveals_its_own_seed_and_not_the_steps(server):
     await table.gm.now("undo")
     await table.gm.ok("act", action={"kind": "complication"})
     assert standing_dice(table.gm.view) == standing_dice(after)
+
+
+async def test_the_same_dice_and_picks_hold_through_several_undos(server):
+    scenario = example("fog-on-the-hills", control={"a": "autopilot", "b": "autopilot"})
+    for side in "ab":
+        scenario[side]["units"] = [{"name": "Levy", "count": 100}]
+    gm = (await server.table(scenario)).gm
+    stories = []
+    for command_type in ("resolve", "undo", "resolve"):
+        for _ in range(3):
+            await gm.now(command_type)
+        log = (await gm.ok("log", limit=1000))["entries"]
+        stories.append([(e["text"], e["reasons"], e["dice"]) for e in log if not e["undone"]])
+    assert stories[2][3:] == stories[0]
+
+
+async def test_an_action_keeps_its_table_dice_too(server):
+    table = await server.table("patrol-at-the-ford")
+    await table.gm.now("play_out")
+    await table.gm.until(lambda view: view["result"])
+    await table.gm.ok("act", action={"kind": "complication"}, dice=[3])
+    first = table.gm.view
+    await table.gm.now("undo")
+    await table.gm.ok("act", action={"kind": "complication"})
+    assert standing_dice(table.gm.view) == standing_dice(first)
+    assert table.gm.view["proof"] == first["proof"]
+
+
+async def test_table_dice_that_no_longer_fit_give_way_to_the_servers(opened):
+    await opened.gm.now("undo")
+    await opened.gm.ok("force", side="b", force=example("border-war")["a"])
+    await opened.gm.now("resolve")
+    assert "no longer fit, so the server rolls" in str(opened.gm.view["log"])
+    assert [die["sides"] for die in standing_dice(opened.gm.view)] == [2, 20, 20, 20]

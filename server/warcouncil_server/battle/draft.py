@@ -7,7 +7,7 @@ from random import Random
 from warcouncil_protocol.errors import Refusal
 from warcouncil_protocol.seats import Picker
 from warcouncil_server.battle.events import Event, Noted, evolve
-from warcouncil_server.battle.state import Battle
+from warcouncil_server.battle.state import Battle, Cast
 from warcouncil_server.rules.log import Line
 
 
@@ -20,6 +20,9 @@ class World:
 
     def seed(self) -> str:
         return self.random.randbytes(32).hex()
+
+    def fresh_dice(self) -> tuple[Cast, ...]:
+        return (Cast(self.seed()),)
 
     def battle_id(self) -> str:
         return self._letters(5)

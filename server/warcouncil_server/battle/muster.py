@@ -26,7 +26,7 @@ def create(scenario: Scenario, world: World) -> Draft:
         tokens={seat: world.token(battle_id) for seat in SEATS},
         table=_table_of(setup.options),
         situation=mustering(rules, setup),
-        turn=Turn(0, world.seed(), world.seed()),
+        turn=Turn(0, world.fresh_dice(), world.fresh_dice()),
     )
     draft = Draft(battle, world)
     draft.emit(Created(battle))

@@ -35,18 +35,26 @@ class Seal:
 
 
 @dataclass(frozen=True)
+class Cast:
+    """The dice that a move will roll. An undo that keeps them also fills in how they were used."""
+
+    seed: str
+    entered: tuple[int, ...] | None = None
+    seals: dict[Picker, Seal] | None = None
+
+
+@dataclass(frozen=True)
 class Turn:
     """The step that is open now."""
 
     step: int
-    seed: str
-    action_seed: str
-    """The GM's actions roll from a seed of their own, so that revealing it spoils no pick."""
+    step_dice: tuple[Cast, ...]
+    """This step's, then those of any later steps that were undone with the same dice."""
+    action_dice: tuple[Cast, ...]
+    """The GM's actions roll apart from the steps, so that revealing their seed spoils no pick."""
     seals: dict[Picker, Seal] = field(default_factory=dict)
     locked: bool = False
     deadline: float | None = None
-    entered: tuple[int, ...] | None = None
-    """The table dice of an undone step, when the GM chose to keep them."""
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,20 @@
 """Playing a move with the right dice, and the turn that follows it."""
 
-from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.report import EditMove, Move, StartMove, StepMove
 from warcouncil_protocol.seats import PICKERS, Picker
 from warcouncil_protocol.view import Proof
-from warcouncil_server.battle.draft import Draft
+from warcouncil_server.battle.draft import Draft, World
 from warcouncil_server.battle.events import Locked, Played
 from warcouncil_server.battle.guards import require_nobody_waiting, require_phase
 from warcouncil_server.battle.moves import play
+from warcouncil_server.battle.picks import complete
 from warcouncil_server.battle.situation import Situation
-from warcouncil_server.battle.state import Turn
-from warcouncil_server.rules.dice import SeededDice, TableDice, commitment
-from warcouncil_server.rules.log import Line
+from warcouncil_server.battle.state import Cast, Turn
+from warcouncil_server.rules.dice import Dice, SeededDice, TableDice, commitment
 
 Numbers = tuple[int, ...] | None
 
@@ -30,10 +30,8 @@ def resolve(draft: Draft, entered: Numbers = None) -> None:
         move = StartMove(options=situation.house_rules, forces=situation.forces)
     else:
         move = StepMove(picks={picker: seal.pick for picker, seal in turn.seals.items()})
-    if entered is None:
-        entered = turn.entered
     try:
-        after, lines, proof = _roll(situation, move, turn.seed, entered)
+        played = _play(draft, move, turn.step_dice[0], entered)
     except Refusal as refusal:
         if entered is None or turn.locked or not turn.seals:
             raise
@@ -41,23 +39,22 @@ def resolve(draft: Draft, entered: Numbers = None) -> None:
         draft.emit(Locked())
         draft.refusal = refusal
         return
-    following = Turn(turn.step + 1, draft.world.seed(), turn.action_seed)
-    draft.emit(Played(move, situation.rules.version, proof, entered, lines, after, following))
+    draft.emit(replace(played, turn=_next_turn(turn, played.situation, draft.world)))
 
 
 def intervene(draft: Draft, move: Move, entered: Numbers = None) -> None:
     """Play a move of the GM's. The picks stand, but for those whose questions it changes."""
     before, turn = draft.battle.situation, draft.battle.turn
-    after, lines, proof = _roll(before, move, turn.action_seed, entered)
     if isinstance(move, EditMove):
-        proof = None
-    if proof:
-        turn = replace(turn, action_seed=draft.world.seed())
-    changed = asked_differently(before, after)
-    if changed or after.phase != before.phase:
+        played = _on_numbers(draft, move, ())
+    else:
+        played = _play(draft, move, turn.action_dice[0], entered)
+        turn = replace(turn, action_dice=turn.action_dice[1:] or draft.world.fresh_dice())
+    changed = asked_differently(before, played.situation)
+    if changed or played.situation.phase != before.phase:
         seals = {picker: seal for picker, seal in turn.seals.items() if picker not in changed}
         turn = replace(turn, step=turn.step + 1, seals=seals, deadline=None)
-    draft.emit(Played(move, before.rules.version, proof, entered, lines, after, turn))
+    draft.emit(replace(played, turn=turn))
 
 
 def asked_differently(one: Situation, other: Situation) -> list[Picker]:
@@ -70,14 +67,39 @@ def asked_differently(one: Situation, other: Situation) -> list[Picker]:
     return [picker for picker in PICKERS if choices(one, picker) != choices(other, picker)]
 
 
-def _roll(
-    before: Situation, move: Move, seed: str, entered: Sequence[int] | None
-) -> tuple[Situation, tuple[Line, ...], Proof | None]:
-    if entered is None:
-        return *play(before, move, SeededDice(seed)), Proof(commitment=commitment(seed), seed=seed)
+def _next_turn(turn: Turn, situation: Situation, world: World) -> Turn:
+    """If everyone has seen its dice before an undo, the picks made then are back, and locked."""
+    dice = turn.step_dice[1:] or world.fresh_dice()
+    seals = {}
+    for picker, seal in (dice[0].seals or {}).items():
+        with suppress(KeyError, Refusal):  # an edit may have changed the questions
+            seals[picker] = replace(seal, pick=complete(situation.questions[picker], seal.pick))
+    return Turn(turn.step + 1, dice, turn.action_dice, seals, locked=dice[0].seals is not None)
+
+
+def _play(draft: Draft, move: Move, cast: Cast, entered: Numbers) -> Played:
+    """The event has the turn as it is now: the caller puts in the one that follows."""
+    if entered is not None:
+        return _on_numbers(draft, move, entered)
+    if cast.entered:
+        with suppress(Refusal):
+            return _on_numbers(draft, move, cast.entered)
+    played = _played(draft, move, SeededDice(cast.seed))
+    if cast.entered:
+        draft.note("The dice entered before the undo no longer fit, so the server rolls.")
+    return replace(played, proof=Proof(commitment=commitment(cast.seed), seed=cast.seed))
+
+
+def _on_numbers(draft: Draft, move: Move, entered: tuple[int, ...]) -> Played:
     dice = TableDice(entered)
-    after, lines = play(before, move, dice)
+    played = _played(draft, move, dice)
     if len(dice.rolled) < len(entered):
         message = f"Too many dice: {len(entered)} entered, and {len(dice.rolled)} needed."
         raise Refusal(ErrorCode.BAD_DICE, message, f"dice[{len(dice.rolled)}]")
-    return after, lines, None
+    return replace(played, entered=entered)
+
+
+def _played(draft: Draft, move: Move, dice: Dice) -> Played:
+    before = draft.battle.situation
+    after, lines = play(before, move, dice)
+    return Played(move, before.rules.version, None, None, lines, after, draft.battle.turn)

@@ -6,9 +6,12 @@ from warcouncil_protocol.commands import Undo
 from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
 from warcouncil_server.battle.draft import Draft
 from warcouncil_server.battle.events import Undone
-from warcouncil_server.battle.state import UNDO_DEPTH, Battle, Checkpoint, Turn
+from warcouncil_server.battle.state import UNDO_DEPTH, Battle, Cast, Checkpoint, Turn
 from warcouncil_server.battle.steps import asked_differently
 from warcouncil_server.rules.log import Line
+
+SAME_DICE = "the dice stay the same"
+FRESH_DICE = "fresh dice"
 
 _WHAT = {
     "start": "the start of the battle",
@@ -34,12 +37,12 @@ def undo(draft: Draft, command: Undo) -> None:
     turn = replace(
         _with_the_same_dice(battle, checkpoint), step=battle.turn.step + 1, deadline=None
     )
-    terms = ["the dice stay the same"]
+    terms = [SAME_DICE]
     if command.dice == "fresh":
         seals = {} if command.reopen else turn.seals
-        seeds = draft.world.seed(), draft.world.seed()
-        turn = Turn(turn.step, *seeds, seals, locked=turn.locked and bool(seals))
-        terms = ["fresh dice", "the picks are open again"] if command.reopen else ["fresh dice"]
+        dice = draft.world.fresh_dice(), draft.world.fresh_dice()
+        turn = Turn(turn.step, *dice, seals, locked=turn.locked and bool(seals))
+        terms = [FRESH_DICE, "the picks are open again"] if command.reopen else [FRESH_DICE]
     text = f"The GM undid {undoable(battle)}."
     draft.emit(
         Undone(Line(battle.situation.round, "gm", text, None, terms), checkpoint.situation, turn)
@@ -49,10 +52,13 @@ def undo(draft: Draft, command: Undo) -> None:
 def _with_the_same_dice(battle: Battle, checkpoint: Checkpoint) -> Turn:
     then, now = checkpoint.turn, battle.turn
     if checkpoint.kind in ("start", "step"):
-        return replace(then, action_seed=now.action_seed, locked=True, entered=checkpoint.entered)
+        kept = Cast(then.step_dice[0].seed, checkpoint.entered, then.seals)
+        return Turn(now.step, (kept, *now.step_dice), now.action_dice, then.seals, locked=True)
     # Picks made since the GM's move stand if they still fit. If not, the earlier ones come back.
     changed = asked_differently(checkpoint.situation, battle.situation)
     seals = {picker: seal for picker, seal in now.seals.items() if picker not in changed}
     seals |= {picker: seal for picker, seal in then.seals.items() if picker in changed}
-    action_seed = now.action_seed if checkpoint.kind == "edit" else then.action_seed
-    return replace(now, seals=seals, action_seed=action_seed)
+    if checkpoint.kind == "edit":
+        return replace(now, seals=seals)
+    kept = Cast(then.action_dice[0].seed, checkpoint.entered)
+    return replace(now, seals=seals, action_dice=(kept, *now.action_dice))

@@ -6,16 +6,18 @@ from itertools import zip_longest
 
 from warcouncil_protocol.errors import Refusal
 from warcouncil_protocol.report import Record, Report, StartMove, StepMove
-from warcouncil_protocol.view import Entry
+from warcouncil_protocol.view import Entry, Proof
 from warcouncil_server.battle.moves import play
 from warcouncil_server.battle.picks import complete
 from warcouncil_server.battle.situation import Situation
 from warcouncil_server.battle.state import Logged
+from warcouncil_server.battle.undo import FRESH_DICE
 from warcouncil_server.battle.views import EVERYTHING
 from warcouncil_server.rules.dice import SeededDice, TableDice, commitment
 from warcouncil_server.rules.registry import RULESETS
 
 _NOT_MOVES = ("undo", "note")
+_STEPS = ("start", "step")
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,9 @@ class _Altered(Exception):
 
 def verify(report: Report) -> Verification:
     entries = [entry for record in report.records for entry in record.log]
-    alterations = [*_gaps(entries), *_altered_dice(report.records)]
+    alterations = [*_gaps(entries), *_altered_dice(report.records), *_altered_undos(report.records)]
+    if (report.phase == "ended") != (report.result is not None):
+        alterations.append("The report's phase and its result disagree.")
     skipped_because = _why_not_replay(report)
     if not skipped_because:
         try:
@@ -80,6 +84,28 @@ def _altered_dice(records: Sequence[Record]) -> Iterator[str]:
                     )
 
 
+def _altered_undos(records: Sequence[Record]) -> Iterator[str]:
+    """Each undo matches a move that is marked undone, and hides no reroll."""
+    standing: list[Record] = []
+    kept: dict[bool, list[Proof | None]] = {True: [], False: []}  # steps, and the GM's actions
+    for index, record in enumerate(records, 1):
+        if record.kind == "undo":
+            if not standing or not (undone := standing.pop()).undone:
+                yield f"Record {index} is an undo, but no move is marked as undone."
+                return
+            if any(entry.reasons[:1] == [FRESH_DICE] for entry in record.log):
+                kept = {True: [], False: []}
+            elif undone.kind != "edit":
+                kept[undone.kind in _STEPS].append(undone.proof)
+        elif record.kind != "note":
+            standing.append(record)
+            seeds = [] if record.kind == "edit" else kept[record.kind in _STEPS]
+            if seeds and (promised := seeds.pop()) and record.proof not in (promised, None):
+                yield f"Record {index} has a new seed, though the undo says the dice stay the same."
+    if any(record.undone for record in standing):
+        yield "A move is marked as undone, but no undo follows it."
+
+
 def _why_not_replay(report: Report) -> str | None:
     rules = RULESETS.get(report.ruleset)
     if rules is None:
@@ -93,17 +119,11 @@ def _why_not_replay(report: Report) -> str | None:
 
 def _replay(report: Report) -> None:
     situations = [Situation(report.ruleset, {}, {}, {})]
-    standing: list[Record] = []
     for index, record in enumerate(report.records, 1):
         if record.kind == "undo":
-            if not standing or not standing.pop().undone:
-                raise _Altered(f"Record {index} is an undo, but no move is marked as undone.")
-            situations.pop()
+            situations = situations[:-1] or situations
         elif record.kind != "note":
             situations.append(_replay_move(situations[-1], record, index))
-            standing.append(record)
-    if any(record.undone for record in standing):
-        raise _Altered("A move is marked as undone, but no undo follows it.")
     if (situations[-1].result, situations[-1].phase) != (report.result, report.phase):
         raise _Altered("The result is not the one that the steps lead to.")
 

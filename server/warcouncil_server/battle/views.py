@@ -46,7 +46,9 @@ def view(battle: Battle, seat: Seat) -> View:
         actions=_offers(battle) if seat == "gm" else [],
         undo=undoable(battle) if seat == "gm" else None,
         requests=requests(battle, seat),
-        commitments=Commitments(step=commitment(turn.seed), action=commitment(turn.action_seed)),
+        commitments=Commitments(
+            step=commitment(turn.step_dice[0].seed), action=commitment(turn.action_dice[0].seed)
+        ),
         proof=battle.proof,
         trend=list(battle.trend),
         log=[logged.entry.to(known) for logged in battle.log],

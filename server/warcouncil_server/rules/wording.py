@@ -9,11 +9,13 @@ from warcouncil_protocol.seats import Side
 from warcouncil_protocol.view import Number
 from warcouncil_server.rules.display import Secret, Wording
 
+_LARGEST_JSON_INT = 2**53
+
 
 def number(value: Fraction | float) -> Number:
     """For display: whole where it can be, else to two decimals."""
     rounded = round(float(value), 2)
-    return int(rounded) if rounded.is_integer() else rounded
+    return int(rounded) if rounded.is_integer() and abs(rounded) <= _LARGEST_JSON_INT else rounded
 
 
 def signed(value: Fraction | float) -> str:

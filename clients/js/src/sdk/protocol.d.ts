@@ -846,7 +846,7 @@ export interface View {
    */
   locked: boolean;
   /**
-   * An undo has stopped auto pace until the GM next resolves.
+   * An undo has stopped auto pace and the deadline.
    */
   paused: boolean;
   /**
