@@ -78,6 +78,8 @@ def _parse(text: str, file_format: ScenarioFormat) -> Json:
         document = _PARSERS[file_format](text)
     except (ValueError, yaml.YAMLError, RecursionError) as error:
         raise _unreadable(f"Not valid {file_format.upper()}: {_cause(error)}") from None
+    except (LookupError, AttributeError, TypeError):  # PyYAML's answer to `!!bool maybe`
+        raise _unreadable("Not valid YAML: a value does not fit its !! tag.") from None
     if not isinstance(document, dict):
         raise _unreadable("The file should hold a set of named fields.")
     check_shape(document)
