@@ -25,6 +25,7 @@ class ErrorCode(StrEnum):
     DICE_NEEDED = "dice_needed"
     BAD_DICE = "bad_dice"
     NOTHING_TO_UNDO = "nothing_to_undo"
+    RATE_LIMITED = "rate_limited"
     UNAVAILABLE = "unavailable"
     INTERNAL = "internal"
 

@@ -40,6 +40,12 @@ def serve(
     log_level: Annotated[
         str | None, typer.Option(help="debug, info, warning or error.", show_default="info")
     ] = None,
+    log_format: Annotated[
+        str | None, typer.Option(help="text or json.", show_default="text")
+    ] = None,
+    metrics_port: Annotated[
+        int | None, typer.Option(help="Serve Prometheus metrics on this port of 127.0.0.1.")
+    ] = None,
 ) -> None:
     """Start the server, and print the host link.
 
@@ -54,8 +60,10 @@ def serve(
         tls_cert=tls_cert,
         tls_key=tls_key,
         log_level=log_level,
+        log_format=log_format,
+        metrics_port=metrics_port,
     )
-    configure_logging(settings.log_level)
+    configure_logging(settings.log_level, as_json=settings.log_format == "json")
     try:
         asyncio.run(_serve(settings))
     except CannotStart as error:
@@ -69,7 +77,8 @@ async def _serve(settings: Settings) -> None:
         # Windows has no loop.add_signal_handler.
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with running(settings) as server:
-        _welcome(server)
+        if settings.log_format == "text":  # what collects JSON must not be given the host key
+            _welcome(server)
         await stop.wait()
 
 

@@ -1,19 +1,25 @@
 """One client: each frame is parsed, routed, and answered exactly once."""
 
 import asyncio
+import time
 from contextlib import suppress
+from dataclasses import dataclass
 
 import orjson
 import structlog
-from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
 
 from warcouncil_protocol import commands
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.messages import Error, Ok
 from warcouncil_server.battle.state import same_secret
-from warcouncil_server.gateway.peer import SocketPeer
+from warcouncil_server.gateway.allowance import Allowance, LinkShare
+from warcouncil_server.gateway.door import Door
+from warcouncil_server.gateway.metrics import DROPPED, REFUSALS, command_seconds
+from warcouncil_server.gateway.peer import Socket, SocketPeer
+from warcouncil_server.gateway.settings import Settings
 from warcouncil_server.hub.diff import encode
 from warcouncil_server.hub.hosting import answer_host
 from warcouncil_server.hub.hub import Hub
@@ -21,35 +27,73 @@ from warcouncil_server.hub.rosters import answer_roster
 from warcouncil_server.hub.seating import Seating, join
 from warcouncil_server.store.journal import StoreError
 
+BYTES_PER_COMMAND = 4096
+"""A big frame counts as several commands."""
+COMMANDS_PER_JOIN = 20
+"""A join is a few bytes that cost a whole snapshot."""
+
 log = structlog.get_logger()
 
 
+@dataclass(frozen=True)
+class Gateway:
+    """What all connections share."""
+
+    hub: Hub
+    door: Door
+    host_key: str
+    settings: Settings
+
+
 class Connection:
-    def __init__(self, socket: ServerConnection, hub: Hub, host_key: str) -> None:
+    def __init__(self, socket: Socket, gateway: Gateway) -> None:
         self._socket = socket
         self._peer = SocketPeer(socket)
-        self._hub = hub
-        self._host_key = host_key
-        self._seated: Seating | None = None
+        self._gateway = gateway
+        self._allowance = Allowance(gateway.settings.commands_per_second)
+        self._seated: tuple[Seating, LinkShare] | None = None
         self._forecast: asyncio.Task[None] | None = None
+        self._time_to_join: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
+            gateway.settings.seconds_to_join, self._dismiss_stranger
+        )
 
     async def serve(self) -> None:
         try:
             with suppress(ConnectionClosed):
-                async for frame in self._socket:
-                    await self._receive(frame)
+                while True:
+                    await self._take(await self._socket.recv())
         finally:
             self._leave()
+            self._stop_the_clock()
             if self._forecast:
                 self._forecast.cancel()
 
-    async def _receive(self, frame: str | bytes) -> None:
+    async def _take(self, frame: str | bytes) -> None:
+        door = self._gateway.door
+        self._socket.consumed(len(frame))
+        if door.draining:  # the client sends it again after the restart
+            return
+        wait = self._allowance.overdrawn_for
+        self._allowance.spend(1 + len(frame) // BYTES_PER_COMMAND)
+        door.commands_under_way += 1
+        try:
+            await self._receive(frame, too_soon=wait > 0)
+        finally:
+            door.commands_under_way -= 1
+        if wait:  # not reading is what slows a flood down
+            await asyncio.sleep(self._allowance.overdrawn_for)
+
+    async def _receive(self, frame: str | bytes, too_soon: bool) -> None:
         message: Json = {}
         try:
             message = _read(frame)
+            if too_soon:
+                rate = self._gateway.settings.commands_per_second
+                advice = f"Slow down: a connection may send {rate:,} commands a second."
+                raise Refusal(ErrorCode.RATE_LIMITED, advice)
             command = commands.parse_command(message)
         except Refusal as refusal:
-            self._reply(Error.of(refusal, _usable_id(message)))
+            self._refuse(refusal, _usable_id(message))
             return
         if isinstance(command, commands.AskOdds):
             # Odds can take seconds, so other commands pass them. A client gets one at a time.
@@ -61,8 +105,10 @@ class Connection:
 
     async def _answer(self, command: commands.Command) -> None:
         # A command's body holds tokens and picks, so nothing of it is logged but its type.
+        began = time.perf_counter()
         try:
             self._reply(await self._route(command))
+            command_seconds(command.type).observe(time.perf_counter() - began)
             return
         except Refusal as refused:
             log.debug("refused", command=command.type, code=str(refused.code))
@@ -73,7 +119,7 @@ class Connection:
         except Exception:
             log.exception("command failed", command=command.type)
             refusal = Refusal(ErrorCode.INTERNAL, "The server hit a bug. Its log has the details.")
-        self._reply(Error.of(refusal, command.id))
+        self._refuse(refusal, command.id)
 
     async def _route(self, command: commands.Command) -> Ok:
         match command:
@@ -81,35 +127,74 @@ class Connection:
                 return Ok(type="ok", id=command.id)
             case commands.HostCommand():
                 self._require_host(command.key)
-                return await answer_host(self._hub, command)
+                return await answer_host(self._gateway.hub, command)
             case commands.RosterCommand(key=str(key)):
                 self._require_host(key)
                 return await answer_roster(command)
             case commands.RosterCommand() if self._seated:
-                if self._seated.welcome(command.id).seat == "watch":
+                seating, share = self._seated
+                if seating.welcome(command.id).seat == "watch":
                     raise Refusal(ErrorCode.FORBIDDEN, "A spectator's link can only watch.")
-                return await answer_roster(command)
+                async with share.turn_to_read():
+                    return await answer_roster(command)
             case commands.Join():
-                seating = await join(self._hub, self._peer, command)
-                self._leave()
-                self._seated = seating
-                return seating.welcome(command.id)
-            case commands.Change() | commands.Query() if self._seated:
-                return await self._seated.answer(command)
+                return await self._join(command)
+            case commands.Change() | commands.AskOdds() if self._seated:
+                return await self._seated[0].answer(command)
+            case commands.Query() if self._seated:
+                seating, share = self._seated
+                async with share.turn_to_read():
+                    return await seating.answer(command)
             case _:
                 raise Refusal(ErrorCode.NOT_JOINED, 'Send "join" with a token first.')
 
     def _require_host(self, key: str) -> None:
-        if not same_secret(key, self._host_key):
+        if not same_secret(key, self._gateway.host_key):
             message = "That is not the host key. `warcouncil serve` prints the host link."
             raise Refusal(ErrorCode.BAD_KEY, message, "key")
+        self._admit()
 
-    def _reply(self, answer: Ok | Error) -> None:
-        self._peer.send(encode({k: v for k, v in answer if k in answer.model_fields_set}))
+    async def _join(self, command: commands.Join) -> Ok:
+        door = self._gateway.door
+        self._allowance.spend(COMMANDS_PER_JOIN - 1)
+        door.require_room(self._socket, command.token, self._seated and self._seated[1])
+        seating = await join(self._gateway.hub, self._peer, command)
+        self._leave()
+        self._admit()
+        share = door.share_of(command.token)
+        share.devices += 1
+        self._seated = seating, share
+        return seating.welcome(command.id)
 
     def _leave(self) -> None:
         if self._seated:
-            self._seated.leave()
+            seating, share = self._seated
+            seating.leave()
+            share.devices -= 1
+
+    def _admit(self) -> None:
+        self._stop_the_clock()
+        self._gateway.door.admit(self._socket)
+
+    def _stop_the_clock(self) -> None:
+        if self._time_to_join:
+            self._time_to_join.cancel()
+            self._time_to_join = None
+
+    def _dismiss_stranger(self) -> None:
+        DROPPED.labels("never_joined").inc()
+        seconds = self._gateway.settings.seconds_to_join
+        reason = f"Join, or give the host key, within {seconds:g} seconds."
+        self._peer.dismiss(CloseCode.POLICY_VIOLATION, reason)
+
+    def _refuse(self, refusal: Refusal, command_id: str | None) -> None:
+        REFUSALS.labels(refusal.code).inc()
+        self._reply(Error.of(refusal, command_id))
+
+    def _reply(self, answer: Ok | Error) -> None:
+        fields = vars(answer)
+        given = answer.model_fields_set
+        self._peer.send(encode({name: fields[name] for name in fields if name in given}))
 
 
 def _read(frame: str | bytes) -> Json:

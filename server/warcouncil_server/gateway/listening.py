@@ -20,6 +20,7 @@ class CannotStart(Exception):
 async def listen(
     handle: Callable[[ServerConnection], Awaitable[None]],
     respond: Responder,
+    socket_type: type[ServerConnection],
     host: str,
     port: int,
     tls: ssl.SSLContext | None = None,
@@ -31,9 +32,12 @@ async def listen(
             host,
             port,
             ssl=tls,
+            create_connection=socket_type,
             process_request=respond,
             compression=None,  # it would triple the memory and double the CPU
             max_size=MAX_COMMAND_BYTES,
+            max_queue=2,
+            backlog=1024,  # for a crowd that dials again all at once
             close_timeout=CLOSE_SECONDS,
             server_header=None,
             start_serving=False,

@@ -7,22 +7,27 @@ import structlog
 from structlog.typing import Processor
 
 
-def configure_logging(level: str) -> None:
+def configure_logging(level: str, *, as_json: bool = False) -> None:
     stamps: list[Processor] = [
         structlog.stdlib.add_log_level,
         structlog.processors.TimeStamper(fmt="iso"),
+        structlog.processors.format_exc_info,
     ]
     # Plain tracebacks: the rich kind prints local variables, and so tokens and picks.
-    renderer = structlog.dev.ConsoleRenderer(
+    console = structlog.dev.ConsoleRenderer(
         colors=sys.stderr.isatty() and sys.platform != "win32",
         exception_formatter=structlog.dev.plain_traceback,
     )
-    handler = logging.StreamHandler()
-    handler.setFormatter(
-        structlog.stdlib.ProcessorFormatter(processor=renderer, foreign_pre_chain=stamps)
+    formatter = structlog.stdlib.ProcessorFormatter(
+        processor=structlog.processors.JSONRenderer() if as_json else console,
+        foreign_pre_chain=stamps,
     )
+    handler = logging.StreamHandler()
+    handler.setFormatter(formatter)
     logging.basicConfig(handlers=[handler], level=level.upper(), force=True)
     logging.getLogger("websockets").setLevel(logging.WARNING)  # at DEBUG it prints every frame
+    for name in ("httpx", "httpcore"):  # they print the webhook's URL
+        logging.getLogger(name).setLevel(logging.WARNING)
     structlog.configure(
         processors=[*stamps, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
         logger_factory=structlog.stdlib.LoggerFactory(),

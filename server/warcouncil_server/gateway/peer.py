@@ -1,36 +1,69 @@
-"""Writing to a socket without ever waiting for it."""
+"""One socket: writing to it without ever waiting, and knowing how much memory it holds."""
 
 import asyncio
 from functools import lru_cache
 
 from websockets.asyncio.server import ServerConnection
-from websockets.frames import Frame, Opcode
-from websockets.protocol import State
+from websockets.frames import DATA_OPCODES, Frame, Opcode
+from websockets.protocol import Event, State
 
-from warcouncil_protocol.errors import CloseCode
+from warcouncil_server.gateway.metrics import DROPPED
 
 MAX_UNSENT_BYTES = 4 * 2**20
+_LONGEST_FRAME_HEADER = 14
+
+
+class Socket(ServerConnection):
+    _unread = 0
+
+    @property
+    def held_bytes(self) -> int:
+        unsent = 0 if self.transport.is_closing() else self.transport.get_write_buffer_size()
+        return self._unread + unsent
+
+    def data_received(self, data: bytes) -> None:
+        self._unread += len(data)
+        super().data_received(data)
+
+    def process_event(self, event: Event) -> None:
+        if isinstance(event, Frame) and event.opcode not in DATA_OPCODES:
+            self.consumed(len(event.data))
+        super().process_event(event)
+
+    def forget_handshake(self) -> None:
+        """A browser's headers would be a tenth of an idle connection's memory."""
+        for message in (self.request, self.response):
+            if message:
+                message.headers.clear()
+
+    def consumed(self, size: int) -> None:
+        self._unread = max(self._unread - size - _LONGEST_FRAME_HEADER, 0)
+
+    def drop(self, why: str) -> None:
+        """A client that has stalled never answers a close, and keepalive does not evict it."""
+        DROPPED.labels(why).inc()
+        self.transport.abort()
 
 
 class SocketPeer:
-    __slots__ = ("_closing", "_socket")
+    __slots__ = ("_closing", "socket")
 
-    def __init__(self, socket: ServerConnection) -> None:
-        self._socket = socket
+    def __init__(self, socket: Socket) -> None:
+        self.socket = socket
         self._closing: asyncio.Task[None] | None = None
 
     def send(self, message: bytes) -> None:
-        transport = self._socket.transport
-        if self._closing or self._socket.state is not State.OPEN or transport.is_closing():
+        socket = self.socket
+        transport = socket.transport
+        if self._closing or socket.protocol.state is not State.OPEN or transport.is_closing():
             return
         if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
-            # A reader that has stalled never answers a close, and keepalive does not evict it.
-            transport.abort()
+            socket.drop("not_reading")
         else:
             transport.write(_frame(message))
 
-    def dismiss(self, code: CloseCode, reason: str) -> None:
-        self._closing = asyncio.create_task(self._socket.close(code, reason))
+    def dismiss(self, code: int, reason: str) -> None:
+        self._closing = self._closing or asyncio.create_task(self.socket.close(code, reason))
 
 
 @lru_cache(maxsize=1)

@@ -1,31 +1,37 @@
 """Starting and stopping a whole server."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from functools import partial
 
 import structlog
+from prometheus_client import start_http_server
 from websockets.asyncio.server import Server, ServerConnection
 
 from warcouncil_protocol.links import Link
+from warcouncil_server.gateway import metrics
 from warcouncil_server.gateway.addresses import http_url, local_host, shared_host
-from warcouncil_server.gateway.connection import Connection
+from warcouncil_server.gateway.connection import Connection, Gateway
+from warcouncil_server.gateway.door import Door, allow_open_files
 from warcouncil_server.gateway.http import respond
 from warcouncil_server.gateway.listening import (
-    CLOSE_SECONDS,
     CannotStart,
+    cannot_listen,
     listen,
     load_certificate,
     port_of,
 )
+from warcouncil_server.gateway.peer import Socket
 from warcouncil_server.gateway.prefix import under_prefix
 from warcouncil_server.gateway.settings import Settings
 from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.services import Services
 from warcouncil_server.store.journal import Store, StoreError
 from warcouncil_server.store.location import locate
+
+SPARE_FILES = 1000
 
 log = structlog.get_logger()
 
@@ -44,8 +50,12 @@ async def running(
     settings: Settings, make_services: Callable[[Store, str], Services] = Services
 ) -> AsyncIterator[Running]:
     async def handle(socket: ServerConnection) -> None:
-        await Connection(socket, hub, host_key).serve()
+        assert isinstance(socket, Socket)
+        socket.forget_handshake()
+        await Connection(socket, gateway).serve()
 
+    allow_open_files(settings.max_connections + SPARE_FILES)
+    door = Door(settings.max_connections)
     async with AsyncExitStack() as stack:
         try:
             settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -57,18 +67,23 @@ async def running(
             raise CannotStart(str(error)) from error
         stack.push_async_callback(store.close)
         responder = under_prefix(settings.prefix, partial(respond, lambda: hub.has_database))
+        open_port = partial(listen, handle, responder, door.socket_type())
         tls = load_certificate(settings.tls_cert, settings.tls_key) if settings.tls_cert else None
-        servers = [await listen(handle, responder, settings.host, settings.port, tls)]
+        servers = [await open_port(settings.host, settings.port, tls)]
+        stack.callback(servers[0].server.close)
         port = port_of(servers[0])
         local = http_url(local_host(settings.host), port)
         shared = settings.public_url or http_url(shared_host(settings.host), port, tls=bool(tls))
         if tls:  # the certificate is not for 127.0.0.1, so the command line gets a plain port
-            servers.append(await listen(handle, responder, "127.0.0.1", 0))
+            servers.append(await open_port("127.0.0.1", 0))
             local = http_url("127.0.0.1", port_of(servers[1]))
         hub: Hub = Hub(make_services(store, shared))
         stack.push_async_callback(hub.close)
-        for server in servers:
-            stack.push_async_callback(_stop, server)
+        gateway = Gateway(hub, door, host_key, settings)
+        if settings.metrics_port is not None:
+            stack.enter_context(_metrics(gateway, settings.metrics_host, settings.metrics_port))
+        stack.callback(asyncio.create_task(door.patrol()).cancel)
+        stack.push_async_callback(_stop, servers, door)
         await hub.start()
         for server in servers:
             await server.start_serving()
@@ -78,12 +93,28 @@ async def running(
     log.info("stopped")
 
 
-async def _stop(server: Server) -> None:
-    server.close(reason="The server is stopping.")
+@contextmanager
+def _metrics(gateway: Gateway, host: str, port: int) -> Iterator[None]:
+    metrics.CONNECTIONS.set_function(lambda: len(gateway.door.guests))
+    metrics.STRANGERS.set_function(lambda: len(gateway.door.strangers))
+    metrics.DOCUMENTS.set_function(lambda: len(gateway.hub))
     try:
-        async with asyncio.timeout(CLOSE_SECONDS):
-            await server.wait_closed()
-    except TimeoutError:
-        for connection in server.all_connections:  # those that have stopped reading
-            connection.transport.abort()
+        server, _ = start_http_server(port, host)
+    except OSError as error:
+        raise cannot_listen(host, port, error, "--metrics-port") from error
+    log.info("serving metrics", address=f"{http_url(host, server.server_port)}/metrics")
+    with server:
+        try:
+            yield
+        finally:
+            server.shutdown()
+
+
+async def _stop(servers: list[Server], door: Door) -> None:
+    for server in servers:
+        server.close(close_connections=False)
+    await door.drain()
+    for server in servers:
+        for handler in server.handler_tasks:  # such as a read that still waits for its turn
+            handler.cancel()
         await server.wait_closed()

@@ -34,6 +34,12 @@ class Settings(BaseSettings):
     tls_cert: Path | None = None
     tls_key: Path | None = None
     log_level: Annotated[Literal["debug", "info", "warning", "error"], Loosely] = "info"
+    log_format: Annotated[Literal["text", "json"], Loosely] = "text"
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = Field(None, ge=0, le=65535)
+    max_connections: int = Field(20_000, ge=2)
+    commands_per_second: int = Field(200, ge=1)
+    seconds_to_join: float = Field(30, gt=0)
 
     @model_validator(mode="after")
     def _key_has_a_certificate(self) -> Self:

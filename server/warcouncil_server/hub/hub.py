@@ -34,6 +34,9 @@ class Hub:
         self._follower = Follower(cluster, self._sessions) if cluster else None
         self._upkeep: list[asyncio.Task[None]] = []
 
+    def __len__(self) -> int:
+        return len(self._sessions)
+
     async def start(self) -> None:
         await self._wake_due(math.inf)
         self._upkeep = [asyncio.create_task(self._poll()), asyncio.create_task(self._sweep())]

@@ -150,6 +150,7 @@ export type ErrorCode =
   | "dice_needed"
   | "bad_dice"
   | "nothing_to_undo"
+  | "rate_limited"
   | "unavailable"
   | "internal";
 /**

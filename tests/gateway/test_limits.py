@@ -1,0 +1,194 @@
+"""What one client, one link or a crowd of strangers can make the server do."""
+
+import asyncio
+import json
+import socket
+import time
+
+import pytest
+
+from tests.support.server import HOST_KEY, Server
+from tests.support.wire import Wire
+from warcouncil_server.gateway import allowance, door, peer
+from warcouncil_server.hub import presence
+
+
+@pytest.fixture
+def limited(tmp_path):
+    return lambda **settings: Server(tmp_path / "data", settings)
+
+
+async def test_a_flood_is_refused_command_by_command_and_harms_no_other_connection(limited):
+    async with limited(commands_per_second=20) as server:
+        table, flooder = await server.table(), await server.dial()
+        for number in range(210):
+            await flooder.socket.send(json.dumps({"type": "ping", "id": str(number)}))
+        await table.gm.now("resolve")
+        answers = [await flooder.answer() for _ in range(210)]
+        assert [each["id"] for each in answers] == [str(number) for number in range(210)]
+        assert all(each["type"] == "ok" for each in answers[:200])
+        refusal = next(each for each in answers if each["type"] == "error")
+        assert refusal["code"] == "rate_limited"
+        assert "20 commands a second" in refusal["message"]
+        await asyncio.sleep(0.2)
+        await flooder.ok("ping")
+
+
+async def test_a_join_counts_as_many_commands(limited):
+    async with limited(commands_per_second=10) as server:
+        token = (await server.create())["tokens"]["watch"]
+        wire = await server.dial()
+        answers = [await wire.ask("join", token=token) for _ in range(7)]
+        assert answers[-1]["code"] == "rate_limited"
+
+
+async def test_a_big_frame_counts_as_many_commands(limited):
+    async with limited(commands_per_second=10) as server:
+        wire = await server.dial()
+        await wire.socket.send(json.dumps({"type": "ping", "id": "big"}).ljust(500_000))
+        assert (await wire.answer())["type"] == "ok"
+        await wire.refused("rate_limited", "ping")
+
+
+async def test_a_stranger_is_sent_away_but_not_a_player_or_the_host(limited):
+    async with limited(seconds_to_join=0.5) as server:
+        player = await server.join((await server.create())["tokens"]["a"])
+        host = await server.dial()
+        await host.ok("list", key=HOST_KEY)
+        stranger = await server.dial()
+        await stranger.refused("bad_key", "list", key="a guess")
+        await stranger.refused("bad_token", "join", token="a guess")
+        assert await stranger.close_frame() == (
+            1008,
+            "Join, or give the host key, within 0.5 seconds.",
+        )
+        await player.ok("ping")
+        await host.ok("ping")
+
+
+async def test_strangers_cannot_fill_the_server(limited, monkeypatch):
+    monkeypatch.setattr(door, "SPARE_SOCKETS", 2)
+    async with limited(max_connections=8) as server:
+        table = await server.table()
+        silent = [await asyncio.open_connection("127.0.0.1", server.port) for _ in range(20)]
+        await server.join(table.tokens["a"])
+        assert await silent[0][0].read() == b""
+        await table.views()
+        for _, writer in silent:
+            writer.close()
+
+
+async def test_one_link_gets_half_of_the_server_and_a_full_server_says_so(limited):
+    async with limited(max_connections=6) as server:
+        tokens = (await server.create())["tokens"]
+        crowd = [await server.join(tokens["watch"]) for _ in range(3)]
+        late = await server.dial()
+        refusal = await late.refused("unavailable", "join", token=tokens["watch"])
+        assert "3 devices" in refusal["message"]
+        await crowd[0].ok("join", token=tokens["watch"])
+
+        await server.join(tokens["a"])
+        await server.join(tokens["b"])
+        refusal = await late.refused("unavailable", "join", token=tokens["gm"])
+        assert "The server is full" in refusal["message"]
+        await (await server.dial()).ok("ping")
+
+        await crowd[1].socket.close()
+        await crowd[0].ok("ping")
+        await late.ok("join", token=tokens["watch"])
+
+
+async def test_a_link_that_reads_too_much_queues_and_other_links_do_not(server, monkeypatch):
+    monkeypatch.setattr(allowance, "MAX_WAITING_READS", 2)
+    monkeypatch.setattr(allowance, "READING_SHARE", 1e-6)
+    monkeypatch.setattr(door, "DRAIN_SECONDS", 0)
+    table = await server.table()
+    await table.watch.ok("report")
+    await table.watch.socket.close()
+
+    crowd = [await server.join(table.tokens["watch"]) for _ in range(3)]
+    reads = [asyncio.create_task(wire.ask("log")) for wire in crowd]
+    answered, queued = await asyncio.wait(reads, return_when=asyncio.FIRST_COMPLETED)
+    await table.a.ok("report")
+    await table.gm.now("resolve")
+    assert [each.result()["code"] for each in answered] == ["rate_limited"]
+    assert not any(each.done() for each in queued)
+    for each in queued:
+        each.cancel()
+
+
+def test_an_allowance_is_whole_again_after_a_rest(monkeypatch):
+    now = time.monotonic()
+    monkeypatch.setattr(time, "monotonic", lambda: now)
+    share = allowance.Allowance(rate=2)
+    share.spend(2 * allowance.BURST_SECONDS + 6)
+    assert share.overdrawn_for == pytest.approx(3)
+    now += 4
+    assert (share.overdrawn_for, share.whole) == (0, False)
+    now += allowance.BURST_SECONDS
+    assert share.whole
+
+
+async def deaf(server, token):
+    """Joins, and then reads nothing."""
+    raw = socket.socket()
+    raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    raw.connect(("127.0.0.1", server.port))
+    wire = await Wire.dial(f"ws://127.0.0.1:{server.port}/ws", sock=raw)
+    await wire.ok("join", token=token)
+    wire.socket.transport.pause_reading()
+    return wire
+
+
+async def test_a_spectator_who_stops_reading_is_dropped_while_the_others_play_on(
+    limited, monkeypatch
+):
+    monkeypatch.setattr(peer, "MAX_UNSENT_BYTES", 50_000)
+    async with limited(commands_per_second=1_000_000) as server:
+        table = await server.table("gatehouse-skirmish")
+        await table.gm.now("resolve")
+        stalled = await deaf(server, table.tokens["watch"])
+        await table.gm.until(lambda _: watching(table.gm) == 2)
+        async with asyncio.timeout(60):
+            while watching(table.gm) == 2:
+                if not stalled.socket.transport.is_closing():
+                    for _ in range(20):  # snapshots, to fill the system's own buffers first
+                        join = {"type": "join", "id": "again", "token": table.tokens["watch"]}
+                        stalled.socket.protocol.send_text(json.dumps(join).encode())
+                    stalled.socket.send_data()
+                await table.gm.ok("ping")
+        await table.gm.ok("configure", title="Still going")
+        assert (await table.watch.synced())["title"] == "Still going"
+        stalled.socket.transport.abort()
+
+
+def watching(wire):
+    return wire.presence and wire.presence["connected"]["watch"]
+
+
+async def test_frames_that_never_end_cannot_fill_the_memory(tmp_path, monkeypatch):
+    monkeypatch.setattr(door, "MAX_HELD_BYTES", 500_000)
+    monkeypatch.setattr(door, "PATROL_SECONDS", 0.02)
+    async with Server(tmp_path / "data") as server:
+        table = await server.table()
+        for _ in range(3):
+            await table.gm.socket.send(json.dumps({"type": "ping", "id": "big"}).ljust(200_000))
+            await table.gm.answer()
+        modest, greedy = await server.dial(), await server.dial()
+        for wire, size in ((modest, 200_000), (greedy, 400_000)):
+            wire.socket.protocol.send_text(b" " * size, fin=False)
+            wire.socket.send_data()
+        assert await greedy.close_frame() == (1006, "")
+        await (await modest.socket.ping())
+        await table.views()
+
+
+async def test_presence_counts_everyone_and_names_only_so_many(server, monkeypatch):
+    monkeypatch.setattr(presence, "MAX_NAMES", 2)
+    table = await server.table()
+    for name in "ABC":
+        await server.join(table.tokens["a"], name=name)
+        await server.join(table.tokens["watch"], name=f"Spectator {name}")
+    await table.gm.until(lambda _: watching(table.gm) == 4)
+    assert table.gm.presence["connected"]["a"] == 4
+    assert table.gm.presence["names"] == {"gm": [], "a": ["A", "B"], "b": []}
