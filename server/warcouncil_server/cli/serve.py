@@ -37,6 +37,9 @@ def serve(
     tls_key: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The certificate's private key.")
     ] = None,
+    discord_webhook: Annotated[
+        str | None, typer.Option(metavar="URL", help="Post each step of every battle there.")
+    ] = None,
     log_level: Annotated[
         str | None, typer.Option(help="debug, info, warning or error.", show_default="info")
     ] = None,
@@ -59,6 +62,7 @@ def serve(
         public_url=public_url,
         tls_cert=tls_cert,
         tls_key=tls_key,
+        discord_webhook=discord_webhook,
         log_level=log_level,
         log_format=log_format,
         metrics_port=metrics_port,

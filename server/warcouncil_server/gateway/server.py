@@ -11,6 +11,8 @@ from prometheus_client import start_http_server
 from websockets.asyncio.server import Server, ServerConnection
 
 from warcouncil_protocol.links import Link
+from warcouncil_server.discord.herald import Herald
+from warcouncil_server.discord.webhook import Webhook
 from warcouncil_server.gateway import metrics
 from warcouncil_server.gateway.addresses import http_url, local_host, shared_host
 from warcouncil_server.gateway.connection import Connection, Gateway
@@ -78,6 +80,10 @@ async def running(
             servers.append(await open_port("127.0.0.1", 0))
             local = http_url("127.0.0.1", port_of(servers[1]))
         hub: Hub = Hub(make_services(store, shared))
+        if settings.discord_webhook:
+            herald = Herald(Webhook(settings.discord_webhook.get_secret_value()), store)
+            stack.push_async_callback(herald.close)
+            hub.services.on_commit.append(herald.committed)
         stack.push_async_callback(hub.close)
         gateway = Gateway(hub, door, host_key, settings)
         if settings.metrics_port is not None:

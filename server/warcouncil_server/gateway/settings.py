@@ -12,11 +12,19 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from warcouncil_protocol.base import Loosely, problem
 
 
-def _base_url(text: str) -> str:
+def _http_url(text: str) -> HttpUrl:
     try:
-        url = HttpUrl(text)
+        return HttpUrl(text)
     except ValueError:
-        raise problem("should be a whole address, such as https://war.example.org") from None
+        raise problem("should be a whole address, starting with https:// or http://") from None
+
+
+def _secret_url(secret: SecretStr) -> SecretStr:
+    return SecretStr(str(_http_url(secret.get_secret_value())))
+
+
+def _base_url(text: str) -> str:
+    url = _http_url(text)
     if url.username or url.password or url.query is not None or url.fragment is not None:
         raise problem("should have no login, ? or #")
     return str(url).rstrip("/")
@@ -33,6 +41,7 @@ class Settings(BaseSettings):
     public_url: Annotated[str, AfterValidator(_base_url)] | None = None
     tls_cert: Path | None = None
     tls_key: Path | None = None
+    discord_webhook: Annotated[SecretStr, AfterValidator(_secret_url)] | None = None
     log_level: Annotated[Literal["debug", "info", "warning", "error"], Loosely] = "info"
     log_format: Annotated[Literal["text", "json"], Loosely] = "text"
     metrics_host: str = "127.0.0.1"

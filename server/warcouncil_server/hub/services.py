@@ -21,6 +21,8 @@ class Services:
     forecaster: Forecaster = field(default_factory=Forecaster)
     clock: Callable[[], float] = time.time
     random: Random = field(default_factory=SystemRandom)
+    on_commit: list[Callable[[object, object], None]] = field(default_factory=list)
+    """Each is given the document before and after a change that this node has committed."""
 
     def world(self) -> World:
         return World(self.clock(), self.random)

@@ -142,7 +142,11 @@ class Session(Generic[D]):
             raise
         if sender:  # a GM stays on past their own revoke
             sender.token = decision.document.tokens[sender.seat]
+        before = self.document
         self._move_to(decision.document, position)
+        for listener in self.services.on_commit:
+            with contained("a listener failed", document=before.id):
+                listener(before, decision.document)
 
     async def _follow_the_winner(self) -> None:
         if not await self._catch_up():

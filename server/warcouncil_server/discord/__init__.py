@@ -1,0 +1,1 @@
+"""Posting each step to a Discord channel, as the spectators see it."""

@@ -1,0 +1,64 @@
+"""Taking committed steps to the webhook, in order, without ever holding a battle up."""
+
+import asyncio
+from contextlib import suppress
+
+import structlog
+
+from warcouncil_server.battle.state import Battle
+from warcouncil_server.battle.views import view
+from warcouncil_server.discord.messages import messages
+from warcouncil_server.discord.webhook import Gone, Webhook
+from warcouncil_server.store.journal import Store, StoreError
+
+BACKLOG = 500
+FLUSH_SECONDS = 2
+
+log = structlog.get_logger()
+
+
+class Herald:
+    def __init__(self, webhook: Webhook, store: Store) -> None:
+        self._webhook = webhook
+        self._store = store
+        self._backlog: asyncio.Queue[Battle] = asyncio.Queue(BACKLOG)
+        self._worker = asyncio.create_task(self._work())
+
+    def committed(self, before: object, after: object) -> None:
+        if not (isinstance(before, Battle) and isinstance(after, Battle)):
+            return
+        if after.next_entry == before.next_entry or self._worker.done():
+            return
+        if self._backlog.full():  # the oldest gives way, so that a battle's end is still told
+            self._backlog.get_nowait()
+            self._backlog.task_done()
+        self._backlog.put_nowait(after)
+
+    async def close(self) -> None:
+        if not self._worker.done():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._backlog.join(), FLUSH_SECONDS)
+        self._worker.cancel()
+        await asyncio.wait([self._worker])
+        await self._webhook.close()
+
+    async def _work(self) -> None:
+        while True:
+            battle = await self._backlog.get()
+            try:
+                await self._tell(battle)
+            except Gone as gone:
+                log.error("the Discord webhook is gone; no more will be posted", status=str(gone))
+                return
+            except StoreError as error:
+                log.error("database failed", document=battle.id, cause=str(error))
+            except Exception:
+                log.exception("could not post to Discord", document=battle.id)
+            finally:
+                self._backlog.task_done()
+
+    async def _tell(self, battle: Battle) -> None:
+        # Entries are claimed before they are sent, so no node and no restart sends one again.
+        told = await self._store.advance(battle.id, "discord", battle.next_entry - 1)
+        for message in messages(view(battle, "watch"), after=told):
+            await self._webhook.post(message)
