@@ -102,6 +102,7 @@ _PLAIN_WORDS = {
     "int_type": "should be a whole number",
     "int_parsing": "should be a whole number",
     "int_from_float": "should be a whole number",
+    "float_parsing": "should be a number",
     "string_type": "should be text",
     "string_too_short": "should not be empty",
     "too_short": "should list at least {min_length}",

@@ -53,6 +53,7 @@ class RosterTable(Output):
 
 class Roster(Output):
     force: Json
+    stated: list[str] = Field(description="The fields of the force that the sheet mentions.")
     tables: list[RosterTable] = Field(description="The force, laid out for a preview.")
     notices: list[str] = Field(description="What was skipped, ignored or assumed.")
     sheets: list[str] = Field(description="The sheet read, then others that list units.")

@@ -59,6 +59,9 @@ SAME = {
     "words in cells": lines(
         HEADER, "Éclaireurs,LV 4,x2,+2,62.5 %", "Duke’s guard,Lv.3,1.0,−1,100%"
     ),
+    "a Markdown table": "```md\n|"
+    + "|\n|".join([HEADER, "---,:---:,---,---,---", SCOUTS, GUARD]).replace(",", " | ")
+    + "|\n```",
     "a workbook": workbook(Army=ROWS),
     "a workbook with notes first": workbook(Notes=[["Name"], ["Ask Tam"]], Army=[["Levy"], *ROWS]),
     "percent cells": workbook(as_percent, Army=ROWS),
@@ -125,6 +128,7 @@ def test_a_unit_is_told_from_a_total(ruleset, text, last):
         ("Einheit;Stufe\nOrks;4", "Found no row of headings"),
         ("Unit,LV\n" + "Orcs,2\n" * 201, "Units: should list at most 200."),
         ("Unit,LV\nOr\x1b[2Jcs,2", 'Row 2, column A (Unit), "Or?[2Jcs": should be one line'),
+        ("CHA,2\nUnit,LV\nOrcs,2", 'A row "Commander" above the headings: is required.'),
         ("", "The sheet is empty."),
     ],
     ids=lambda value: value[:30],
@@ -169,4 +173,22 @@ def test_a_list_needs_no_headings_if_its_order_is_plain():
     roster = read("Pikes\t3\nKnights", "bcr", name="Host")
     units = [{"name": "Pikes", "count": 3}, {"name": "Knights", "count": 1}]
     assert roster.force == {"name": "Host", "units": units}
-    assert roster.notices == ["Found no headings, so each row is read as Unit and How many."]
+    assert roster.notices == [
+        "Found no headings, so each row is read as Unit and How many.",
+        "How many is empty in row 2, so it is 1.",
+    ]
+
+
+def test_a_stray_zero_byte_does_not_make_a_file_utf_16():
+    assert "Row 2" in refusal("Unit,Qty\nÉclaireurs\0,3\nPikes,1000\nKnights,12\n".encode(), "bcr")
+
+
+def test_a_list_ends_at_a_gap():
+    roster = read(lines("Items,Ram,Banner,,ask Tam", CLEAN))
+    assert (roster.force["items"], roster.stated) == (["Ram", "Banner"], ["items", "units"])
+    assert roster.notices == ["Ignored row 1 from column E on."]
+
+
+def test_another_table_may_have_notes_beside_it():
+    force = read(lines(CLEAN, "Modifiers,ask the GM", "Reason,Bonus,Notes", "Hill,+2,steep")).force
+    assert force == FORCE | {"modifiers": [{"reason": "Hill", "value": 2, "hidden": False}]}

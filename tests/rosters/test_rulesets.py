@@ -8,11 +8,19 @@ Pikes,80,16 hp,17,+4,1D8 + 1,+4,-1,20 ft.,—
 
 
 def test_a_list_of_soldiers_is_a_force_of_that_size():
-    roster = read("Name,Rank,PC\nOda,CAMPAIGNER,\nBram,Rank 2,x\nTotals,veteran,PC", "tiny-d10")
+    roster = read(
+        "Name,Rank,PC\nOda,CAMPAIGNER,\nBram,Rank 2,x\nIlse,Soldier,PC\nTotals,veteran,PC",
+        "tiny-d10",
+    )
     soldiers = [(each["name"], each["rank"], each["pc"]) for each in roster.force["named"]]
-    assert soldiers == [("Oda", 4, False), ("Bram", 2, True), ("Totals", 3, True)]
-    assert roster.force["size"] == 3
-    assert roster.notices[-1].startswith("Size is 3, the number listed.")
+    assert soldiers == [
+        ("Oda", 4, False),
+        ("Bram", 2, True),
+        ("Ilse", 2, True),
+        ("Totals", 3, True),
+    ]
+    assert roster.force["size"] == 4
+    assert roster.notices[-1].startswith("Size is 4, the number listed.")
 
 
 def test_a_size_above_the_list_counts_the_unnamed():

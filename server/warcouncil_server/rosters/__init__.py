@@ -26,6 +26,7 @@ def import_roster(
         notices[MAX_NOTICES:] = [f"There are {len(notices) - MAX_NOTICES:,} more notices."]
     return Roster(
         force=force.model_dump(mode="json", exclude_none=True),
+        stated=sorted(reader.stated),
         tables=writing.preview(layout, force),
         notices=notices,
         sheets=opened.choices,

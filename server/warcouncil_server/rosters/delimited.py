@@ -12,16 +12,19 @@ from warcouncil_server.rosters.headers import roster_header
 from warcouncil_server.rosters.layout import Layout
 from warcouncil_server.rosters.sheets import Block, Row, Sheet, Value, fault, rows_of, unreadable
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
 _SEPARATORS = "\t;,|"
 _ROWS_TO_SAMPLE = 100
+_MARKDOWN = re.compile(r"```\w*|:?---+:?")  # a fence, or the rule under a table's headings
 
 
 def decode(data: bytes) -> tuple[str, list[str]]:
     """The text, and a notice if its letters rest on a guess."""
     import chardet  # slow to load, and most commands never need it
 
-    encoding = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"]
+    # In UTF-16 every separator and digit has a zero byte. A stray one does not make it so.
+    known = _ENCODINGS + (["utf-16-le", "utf-16-be"] if data.count(0) > 1 else [])
+    encoding = chardet.detect(data, max_bytes=len(data), include_encodings=known)["encoding"]
     if encoding:
         with suppress(UnicodeDecodeError):
             text = data.decode(encoding)
@@ -41,10 +44,15 @@ def read(text: str, layout: Layout) -> Sheet:
     numbers = count(1)
     lines = (cells for cells, _ in zip(_reader(text, separator), numbers, strict=False))
     try:
-        return Sheet(list(rows_of(lines)), thousands="." if separator == ";" else ",")
+        rows = [row for row in rows_of(lines) if not _is_markdown(row)]
+        return Sheet(rows, thousands="." if separator == ";" else ",")
     except csv.Error:
         problem = "a cell starts with a quotation mark, but does not end with one, or is too long"
         raise fault(f"Row {next(numbers)}", problem) from None
+
+
+def _is_markdown(row: Row) -> bool:
+    return all(_MARKDOWN.fullmatch(text) for _, text in row.filled)
 
 
 def _reader(text: str, separator: str, *, strict: bool = True) -> Iterator[list[str]]:
@@ -59,7 +67,7 @@ def _fit(text: str, separator: str, layout: Layout) -> tuple[int, int]:
     with suppress(csv.Error):
         rows.extend(islice(rows_of(_reader(text, separator, strict=False)), _ROWS_TO_SAMPLE))
     if header := roster_header(layout, rows):
-        return len(header.columns), sum(len(row.cells) == len(header.row.cells) for row in rows)
+        return header.breadth, sum(len(row.cells) == len(header.row.cells) for row in rows)
     return 0, sum(len(row.cells) > 1 for row in rows)
 
 

@@ -40,7 +40,7 @@ def _choose(sheets: Sequence[Sheet], layout: Layout, wanted: str | None) -> Open
         raise unreadable("The workbook is empty.")
     headers = {name: roster_header(layout, sheet.rows) for name, sheet in filled.items()}
     merit = {
-        name: (not header.missing, len(header.columns) > 1) if header else (False, False)
+        name: (not header.missing, header.breadth > 1) if header else (False, False)
         for name, header in headers.items()
     }
     try:

@@ -23,16 +23,17 @@ class Header:
         return [column for column in self.table.required if column not in self.columns.values()]
 
     @property
-    def has_numbers(self) -> bool:
-        return any(text.lstrip("+-").isdigit() for _, text in self.row.filled)
+    def breadth(self) -> int:
+        return len(set(self.columns.values()))
 
 
 def roster_header(layout: Layout, rows: Sequence[Row]) -> Header | None:
     """The row most like the roster's headings, or the first of several as good."""
 
-    def merit(header: Header) -> tuple[bool, bool, bool, int]:
+    def merit(header: Header) -> tuple[int, ...]:
         is_fact = 0 not in header.columns and labelled(layout, header.row) is not None
-        return not header.missing, not header.has_numbers, not is_fact, len(header.columns)
+        is_words = not _has_numbers(header.row)
+        return header.breadth > 1, not header.missing, is_words, not is_fact, header.breadth
 
     headers = (Header.of(layout.roster, row) for row in rows)
     return max(filter(_is_plausible, headers), key=merit, default=None)
@@ -45,24 +46,33 @@ def _is_plausible(header: Header) -> bool:
     [(index, column)] = header.columns.items()
     filled = header.row.filled
     is_title = key(header.row.cells[index]) == key(column.title)
-    return not header.has_numbers and (is_title or index == filled[0][0])
+    return not _has_numbers(header.row) and (is_title or index == filled[0][0])
 
 
 def later_header(layout: Layout, row: Row, caption: Table | None) -> Header | None:
-    """Any other table's headings need a caption above them, or else no unknown cell among them."""
-    for table in filter(None, [caption, *layout.others, layout.roster]):
-        header = Header.of(table, row)
-        all_known = len(header.columns) == len(row.filled) > 1
-        if not header.missing and (table is caption or all_known):
-            return header
-    return None
+    """The headings of another table, or the roster's own again."""
+
+    def fits(header: Header) -> bool:
+        if header.table is caption and not _has_numbers(row):
+            return True
+        if header.table is layout.roster:  # whose rows can hold headings: "Bram, Soldier, PC"
+            return header.breadth == len(row.filled) > 1
+        return header.breadth > 1 and not _has_numbers(header.row)
+
+    headers = (Header.of(table, row) for table in (*layout.others, layout.roster))
+    fitting = (header for header in headers if not header.missing and fits(header))
+    return max(fitting, key=lambda each: (each.table is caption, each.breadth), default=None)
 
 
 def captioned(layout: Layout, row: Row) -> Table | None:
-    """The table whose title is all that `row` holds."""
-    (_, first), *rest = row.filled
-    tables = () if rest else (layout.roster, *layout.others)
-    return next((each for each in tables if key(first) in (key(each.title), key(each.field))), None)
+    """The table whose title starts `row`, which may go on with a remark but not with figures."""
+    first = None if _has_numbers(row) else key(row.filled[0][1])
+    tables = (layout.roster, *layout.others)
+    return next((each for each in tables if first in (key(each.title), key(each.field))), None)
+
+
+def _has_numbers(row: Row) -> bool:
+    return any(text.lstrip("+-").isdigit() for _, text in row.filled)
 
 
 def labelled(layout: Layout, row: Row) -> Column | None:

@@ -31,6 +31,7 @@ class _Record:
 class Reader:
     def __init__(self, layout: Layout, sheet: Sheet) -> None:
         self.notices: list[str] = []
+        self.stated: set[str] = set()
         self._layout = layout
         self._sheet = sheet
         self._facts = _Record()
@@ -46,8 +47,10 @@ class Reader:
         try:
             # The units come first, since other rows refer to them.
             for section in sorted(sections, key=lambda each: each.header.table.owner is not None):
+                table = section.header.table
+                self.stated.add(self._layout.roster.field if table.owner else table.field)
                 for record in self._records(section):
-                    self._add(section.header.table, record)
+                    self._add(table, record)
             self._count_heads()
             self._fill(self._force, (), self._layout.facts, self._facts)
             return self._validated()
@@ -61,13 +64,17 @@ class Reader:
         if column is None:
             self.notices.append(f"Skipped row {row.number}, above the headings: {row.quoted}.")
             return
+        self.stated.add(column.path[0])
         cells = row.filled[1:]
         if cells and column in self._facts.values and not column.many:
             raise fault(row.at(cells[0][0]), f"{column.title} is given twice")
-        for index, text in cells if column.many else cells[:1]:
+        # A list ends at a gap, so that a note in the margin does not join it.
+        run = [cell for step, cell in enumerate(cells) if cell[0] == cells[0][0] + step]
+        values = run if column.many else run[:1]
+        for index, text in values:
             self._read_cell(self._facts, column, row.at(index, column.title), text)
-        if len(cells) > 1 and not column.many:
-            self.notices.append(f"Ignored row {row.number} from column {letter(cells[1][0])} on.")
+        if rest := cells[len(values) :]:
+            self.notices.append(f"Ignored row {row.number} from column {letter(rest[0][0])} on.")
 
     def _read_cell(self, record: _Record, column: Column, place: str, text: str) -> None:
         try:
@@ -85,13 +92,14 @@ class Reader:
     def _records(self, section: Section) -> Iterator[_Record]:
         header = section.header
         self._note_columns(section)
-        for row in self._unit_rows(section):
+        rows = list(self._unit_rows(section))
+        self._note_defaults(section, rows)
+        for row in rows:
             record = _Record(
                 places={c: f"Row {row.number} ({c.title})" for c in header.table.written}
             )
             for index, column in header.columns.items():
-                text = row.cells[index] if index < len(row.cells) else ""
-                self._read_cell(record, column, row.at(index, column.title), text)
+                self._read_cell(record, column, row.at(index, column.title), row.cell(index))
             yield record
 
     def _note_columns(self, section: Section) -> None:
@@ -103,6 +111,16 @@ class Reader:
         for index in sorted(used - set(header.columns)):
             heading = quote(header.row.cells[index]) if header.row.cells[index] else "no heading"
             self.notices.append(f"Ignored column {letter(index)} ({heading}).")
+
+    def _note_defaults(self, section: Section, rows: list[Row]) -> None:
+        """Only where an empty cell stands for something, as it does for a count of 1."""
+        for index, column in section.header.columns.items():
+            empty = [str(row.number) for row in rows if not row.cell(index)]
+            if empty and column.default:
+                where = f"row {empty[0]}" + (f" and {len(empty) - 1} more" if empty[1:] else "")
+                self.notices.append(
+                    f"{column.title} is empty in {where}, so it is {column.default}."
+                )
 
     def _unit_rows(self, section: Section) -> Iterator[Row]:
         totals = find_totals(section.header, section.rows, self._sheet.thousands)
@@ -142,6 +160,7 @@ class Reader:
         if not isinstance(count, int) or count < 1:
             raise fault(place, "should be a whole number, of at least 1")
         self._unnamed += count
+        self.stated.add(size.path[0])
         self.notices.append(f"{place}: counted in {size.title}, as unnamed.")
         for own, name in headcount.shared.items():
             column = self._layout.roster.column(own)
@@ -151,6 +170,7 @@ class Reader:
     def _share(self, name: str, given: object, place: str) -> None:
         """Set a field of the force, unless another row has set it otherwise."""
         column = self._layout.facts.column(name)
+        self.stated.add(name)
         self._facts.places.setdefault(column, place)
         earlier = self._facts.values.setdefault(column, given)
         if self._layout.meaning(name, earlier) != self._layout.meaning(name, given):
@@ -174,7 +194,9 @@ class Reader:
 
     def _fill(self, target: Json, at: Path, table: Table, record: _Record) -> None:
         for column in table.columns:
-            self._places[field_path((*at, *column.path))] = record.places.get(column, column.title)
+            self._places[field_path((*at, *column.path))] = record.places.get(
+                column, f"A row {quote(column.title)} above the headings"
+            )
             if column in record.values:
                 *groups, name = column.path
                 holder = target

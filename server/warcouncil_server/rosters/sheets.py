@@ -28,6 +28,9 @@ class Row:
     def quoted(self) -> str:
         return quote(", ".join(text for _, text in self.filled))
 
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
     def at(self, index: int, title: str | None = None) -> str:
         return f"Row {self.number}, column {letter(index)}" + (f" ({title})" if title else "")
 

@@ -762,6 +762,10 @@ export interface Roster {
     [k: string]: unknown;
   };
   /**
+   * The fields of the force that the sheet mentions.
+   */
+  stated: string[];
+  /**
    * The force, laid out for a preview.
    */
   tables: RosterTable[];
