@@ -197,6 +197,13 @@ class ShowLinks(Query):
     type: Literal["links"]
 
 
+class DrawQr(Query):
+    """Answers the GM with `qr`: the rows of the link's QR code, where "1" is a dark square."""
+
+    type: Literal["qr"]
+    link: Annotated[str, StringConstraints(min_length=1, max_length=500), Field(repr=False)]
+
+
 class Claim(Query):
     """Answers with the request's `code` and, once admitted, its `seat`, `tokens` and `links`."""
 

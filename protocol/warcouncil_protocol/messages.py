@@ -40,6 +40,7 @@ class Ok(Output):
     code: str | None = None
     tokens: dict[Seat, str] | None = None
     links: dict[Seat, str] | None = None
+    qr: list[str] | None = None
     battles: list[Listing] | None = None
     scenario: Json | None = None
     entries: list[Entry] | None = None

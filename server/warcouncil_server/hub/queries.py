@@ -2,6 +2,8 @@
 
 import asyncio
 
+import segno
+
 from warcouncil_protocol import commands
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.messages import Ok
@@ -21,11 +23,13 @@ async def answer_query(session: Session[Battle], member: Member, query: commands
     await session.refresh()
     battle, services = session.document, session.services
     seat = session.seat_of(member)
-    if isinstance(query, commands.ShowLinks | commands.AskOdds | commands.Export):
+    if isinstance(query, commands.ShowLinks | commands.DrawQr | commands.AskOdds | commands.Export):
         require_gm(seat, query.type)
     match query:
         case commands.ShowLinks():
             return services.links(query.id, battle)
+        case commands.DrawQr():
+            return Ok(type="ok", id=query.id, qr=await asyncio.to_thread(_qr_rows, query.link))
         case commands.Claim():
             return _standing(admission.claim(battle, query), query, services)
         case commands.Export():
@@ -41,6 +45,11 @@ async def answer_query(session: Session[Battle], member: Member, query: commands
             return await asyncio.to_thread(_from_history, battle, entries, seat, query)
         case _:
             raise NotImplementedError(query.type)
+
+
+def _qr_rows(link: str) -> list[str]:
+    code = segno.make(link, error="L", micro=False)
+    return ["".join(map(str, row)) for row in code.matrix]
 
 
 def _standing(applicant: Applicant, query: commands.Claim, services: Services) -> Ok:

@@ -24,6 +24,7 @@ export type Protocol =
   | Delete
   | Die
   | Diff
+  | DrawQr
   | EditMove
   | End
   | EndMove
@@ -121,6 +122,7 @@ export type Command =
   | AskForSide
   | Admit
   | ShowLinks
+  | DrawQr
   | Claim
   | ReadLog
   | ReadReport
@@ -417,6 +419,14 @@ export interface ShowLinks {
   id: string;
 }
 /**
+ * Answers the GM with `qr`: the rows of the link's QR code, where "1" is a dark square.
+ */
+export interface DrawQr {
+  type: "qr";
+  id: string;
+  link: string;
+}
+/**
  * Answers with the request's `code` and, once admitted, its `seat`, `tokens` and `links`.
  */
 export interface Claim {
@@ -532,6 +542,7 @@ export interface Ok {
   links?: {
     [k: string]: string;
   } | null;
+  qr?: string[] | null;
   battles?: Listing[] | null;
   scenario?: {
     [k: string]: unknown;
