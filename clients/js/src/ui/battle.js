@@ -1,0 +1,136 @@
+/**
+ * `<wc-battle>`: a whole battle, for whichever seat its connection holds.
+ *
+ *     const battle = document.createElement("wc-battle");
+ *     battle.connection = join(link);
+ *
+ * It brings its own styles and lays itself out by its own width. It follows the device's light or
+ * dark setting, unless it has `data-theme="dark"`. Its children are shown in its header.
+ */
+
+/** @import { View } from "../sdk/protocol.js" */
+/** @import { Connection } from "../sdk/warcouncil.js" */
+/** @import { Seated } from "./stage.js" */
+import { Component, define, stylesheet } from "./component.js";
+import { Countdown } from "./countdown.js";
+import { h, use } from "./dom.js";
+import { brand } from "./heraldry.js";
+import { Player } from "./player.js";
+import { stage } from "./stage.js";
+import { connecting, deadEnd, lostConnection } from "./trouble.js";
+import { awaited, isMyMove } from "./words.js";
+
+const STYLES = ["theme", "stage", "story", "picker"];
+const EVENTS = ["view", "presence", "status"];
+
+/** @extends {Component<{}>} */
+export class Battle extends Component {
+  /** @override */
+  root = this.attachShadow({ mode: "open" });
+  /** @type {Connection | null} */
+  #connection = null;
+  #stylesDue = new Set(STYLES);
+  /** The battle whose replay is open, if one is. */
+  #replaying = "";
+  #shown = "";
+  #refresh = () => this.update();
+
+  get connection() {
+    return this.#connection;
+  }
+
+  set connection(connection) {
+    this.disconnectedCallback();
+    this.#connection = connection;
+    if (this.isConnected) this.connectedCallback();
+  }
+
+  connectedCallback() {
+    for (const event of EVENTS) this.#connection?.addEventListener(event, this.#refresh);
+    this.update();
+  }
+
+  disconnectedCallback() {
+    for (const event of EVENTS) this.#connection?.removeEventListener(event, this.#refresh);
+  }
+
+  /** @override */
+  draw() {
+    const loaded = (/** @type {string} */ name) => () =>
+      this.#stylesDue.delete(name) && this.update();
+    return [
+      STYLES.map((name) => stylesheet(name, loaded(name))),
+      h("div.frame", { hidden: this.#stylesDue.size > 0 }, [this.#content()]),
+    ];
+  }
+
+  #content() {
+    const connection = this.#connection;
+    const view = connection?.status === "closed" ? null : connection?.view;
+    const key = view ? `${view.battle}/${view.seat}` : "";
+    if (key !== this.#shown)
+      for (const dialog of this.root.querySelectorAll("dialog")) dialog.close();
+    this.#shown = key;
+    if (connection?.status === "closed") return deadEnd(connection.error);
+    if (!connection || !view) return connecting(connection?.status ?? "connecting");
+    if (view.phase !== "ended") this.#replaying = "";
+    return h(
+      `div.battle.seat-${view.seat}`,
+      { key },
+      lostConnection(connection.status),
+      this.#header({ view, connection }),
+      this.#body({ view, connection }),
+    );
+  }
+
+  /** @param {Seated} seated */
+  #header(seated) {
+    const { view } = seated;
+    const replaying = this.#replaying === view.battle;
+    const onclick = () => {
+      this.#replaying = replaying ? "" : view.battle;
+      this.update();
+    };
+    return h(
+      "header.masthead",
+      h("div", brand(), h("h1", view.title)),
+      h(
+        "div.state",
+        h("p.status", { role: "status", class: isMyMove(view) && "mine" }, status(view)),
+        view.deadline !== null && use(Countdown, seated),
+        view.phase === "ended" &&
+          h("button", { onclick }, replaying ? "Leave the replay" : "Replay and check the dice"),
+        h("slot"),
+      ),
+    );
+  }
+
+  /** @param {Seated} seated */
+  #body(seated) {
+    const { seat, battle } = seated.view;
+    if (this.#replaying === battle) {
+      return this.once(
+        "replay",
+        () => import("./replay.js"),
+        ({ Replay }) => use(Replay, seated),
+      );
+    }
+    if (seat === "gm") {
+      return this.once(
+        "console",
+        () => import("./gm/console.js"),
+        ({ Console }) => use(Console, seated),
+      );
+    }
+    return seat === "watch" ? stage(seated) : use(Player, { ...seated, side: seat });
+  }
+}
+
+/** @param {View} view */
+function status(view) {
+  if (view.phase === "ended") return "The battle is over";
+  if (isMyMove(view)) return "Your move";
+  return `Waiting for ${awaited(view) || "the GM"}`;
+}
+
+define("wc-battle", Battle);

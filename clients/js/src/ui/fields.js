@@ -1,0 +1,104 @@
+/** The single controls of `<wc-form>`, each with its label, help and error. */
+
+/** @import { Schema } from "./schema.js" */
+import { h } from "./dom.js";
+import { capitalised } from "./words.js";
+
+/**
+ * @typedef {object} Field
+ * @property {Schema} schema
+ * @property {any} value
+ * @property {(value: unknown) => void} set
+ * @property {string} problem
+ * @property {string} id
+ */
+
+/** @type {Record<string, string>} */
+const USUAL_LABELS = { a: "Side A", b: "Side B", gm: "The GM" };
+
+/** @param {Schema} schema */
+export const isPlain = ({ properties, items }) => !properties && (!items || Boolean(items.enum));
+
+/** @param {Field} field */
+export function control(field) {
+  const { schema, value, set, problem, id } = field;
+  const notes = h(
+    "div.notes",
+    { id: `${id}-notes` },
+    problem && h("p.problem", { role: "alert" }, problem),
+    schema.description && h("p.help", schema.description),
+  );
+  const shared = { id, "aria-describedby": `${id}-notes`, "aria-invalid": Boolean(problem) };
+  const label = h("label", { for: id }, schema.title);
+  if (schema.items) return h("fieldset.wide", h("legend", schema.title), chips(field), notes);
+  if (schema.type === "boolean") {
+    const onchange = (/** @type {any} */ event) => set(event.target.checked);
+    const box = h("input", { ...shared, type: "checkbox", checked: value, onchange });
+    return h("div.control.check", box, label, notes);
+  }
+  const wordy = schema.type === "string" || (schema.description?.length ?? 0) > 50;
+  const input = schema.enum ? menu(field, shared) : box(field, shared);
+  return h("div.control", { class: wordy && "wordy" }, label, input, notes);
+}
+
+/** @type {(schema: Schema, value: string) => string} */
+const labelOf = ({ labels }, value) => labels?.[value] ?? USUAL_LABELS[value] ?? capitalised(value);
+
+/** @param {Schema} schema */
+const nothing = (schema) => (schema.nullable ? null : undefined);
+
+/**
+ * @param {Field} field
+ * @param {object} shared
+ */
+function menu({ schema, value, set }, shared) {
+  const onchange = (/** @type {any} */ event) => set(event.target.value || nothing(schema));
+  return h(
+    "select",
+    { ...shared, value, onchange },
+    (schema.nullable || !value) && h("option", { value: "" }, schema.nullable ? "None" : "Choose…"),
+    schema.enum?.map((each) => h("option", { value: each }, labelOf(schema, each))),
+  );
+}
+
+/**
+ * @param {Field} field
+ * @param {object} shared
+ */
+function box({ schema, value, set }, shared) {
+  const numeric = schema.type !== "string";
+  const oninput = (/** @type {any} */ { target }) => {
+    if (target.value === "") set(nothing(schema));
+    else set(numeric ? target.valueAsNumber : target.value);
+  };
+  return h("input", {
+    ...shared,
+    type: numeric ? "number" : "text",
+    min: schema.minimum,
+    max: schema.maximum,
+    step: schema.type === "number" && "any",
+    maxlength: schema.maxLength,
+    placeholder: schema.default,
+    autocomplete: "off",
+    value,
+    oninput,
+  });
+}
+
+/** @param {Field} field */
+function chips({ schema, value, set }) {
+  const { items = {} } = schema;
+  /** @type {string[]} */
+  const chosen = value;
+  const chip = (/** @type {string} */ each) => {
+    const checked = chosen.includes(each);
+    const onchange = () =>
+      set(checked ? chosen.filter((other) => other !== each) : [...chosen, each]);
+    return h(
+      "label.chip",
+      h("input", { type: "checkbox", checked, onchange }),
+      labelOf(items, each),
+    );
+  };
+  return h("div.chips", items.enum?.map(chip));
+}

@@ -1,0 +1,194 @@
+/**
+ * `<wc-form>`: the fields of an object's schema. Put it in a `<form>` of your own, and load
+ * `styles/form.css`.
+ *
+ *     use(Form, { schema, draft, error, path: "force", onedit })
+ *
+ * It edits `draft` in place (see `draftOf` in schema.js) and then calls `onedit`. The server does
+ * the checking: pass its refusal as `error`, and it is shown at the field that it names. `path` is
+ * where the draft sits in the command that was refused.
+ */
+
+/** @import { Child } from "./dom.js" */
+/** @import { Schema } from "./schema.js" */
+import { Component, define } from "./component.js";
+import { h } from "./dom.js";
+import { explain } from "./feedback.js";
+import { control, isPlain } from "./fields.js";
+import { draftOf } from "./schema.js";
+import { capitalised } from "./words.js";
+
+/**
+ * @typedef {object} FormProps
+ * @property {Schema} schema
+ * @property {any} draft
+ * @property {{message: string, path?: string | null} | null} [error]
+ * @property {string} [path]
+ * @property {() => void} [onedit]
+ */
+/** @typedef {{schema: Schema, holder: any, name: string | number, path: string}} Slot */
+
+let forms = 0;
+
+/** @extends {Component<FormProps>} */
+export class Form extends Component {
+  #id = `form${++forms}`;
+  #errorPlaced = false;
+  /** Sections that began folded. @type {Map<string, boolean>} */
+  #folded = new Map();
+
+  /** @override */
+  draw() {
+    const { schema, draft, error, path = "" } = this.props;
+    this.#errorPlaced = false;
+    const fields = this.#object(schema, draft, path);
+    const elsewhere = error && !this.#errorPlaced && capitalised(explain(error));
+    return [fields, elsewhere && h("p.problem", { role: "alert", tabindex: -1 }, elsewhere)];
+  }
+
+  /** Bring the field at fault into view, after a refused submit. */
+  showError() {
+    queueMicrotask(() => {
+      const faulty = this.querySelector("[aria-invalid]") ?? this.querySelector(".problem");
+      for (const section of this.querySelectorAll("details")) {
+        if (section.contains(faulty)) section.open = true;
+      }
+      /** @type {HTMLElement | null} */ (faulty)?.focus();
+    });
+  }
+
+  /**
+   * @param {Schema} schema
+   * @param {any} holder
+   * @param {string} path
+   * @returns {Child}
+   */
+  #object({ properties = {}, required = [] }, holder, path) {
+    const slots = Object.entries(properties)
+      .filter(([, schema]) => schema.const === undefined)
+      .map(([name, schema]) => ({ schema, holder, name, path: path ? `${path}.${name}` : name }));
+    const groups = [...new Set(slots.map((slot) => slot.schema.group))];
+    return groups.map((group) => {
+      const members = slots.filter((slot) => slot.schema.group === group);
+      const fields = h(
+        "div.fields",
+        members.map((slot) => this.#field(slot)),
+      );
+      if (!group) return fields;
+      const key = `${path}/${group}`;
+      const untouched = (/** @type {Slot} */ { schema, name }) =>
+        !required.includes(String(name)) &&
+        JSON.stringify(holder[name]) === JSON.stringify(draftOf(schema));
+      if (!this.#folded.has(key))
+        this.#folded.set(key, group !== groups[0] && members.every(untouched));
+      return h("details.section", { open: !this.#folded.get(key) }, h("summary", group), fields);
+    });
+  }
+
+  /**
+   * @param {Slot} slot
+   * @returns {Child}
+   */
+  #field(slot) {
+    const { schema, holder, name, path } = slot;
+    const problem = this.#problemAt(path);
+    if (isPlain(schema)) {
+      const set = (/** @type {unknown} */ value) => this.#edit(() => (holder[name] = value));
+      return control({ schema, value: holder[name], set, problem, id: `${this.#id}-${path}` });
+    }
+    return h(
+      "fieldset.wide",
+      h("legend", schema.title),
+      schema.description && h("p.help", schema.description),
+      schema.items ? this.#list(slot, schema.items) : this.#part(slot),
+      problem && h("p.problem", { role: "alert", tabindex: -1 }, problem),
+    );
+  }
+
+  /**
+   * An object within the object. If it is optional, it is added and removed as a whole.
+   * @param {Slot} slot
+   */
+  #part({ schema, holder, name, path }) {
+    if (!schema.nullable) return this.#object(schema, holder[name], path);
+    const noun = schema.title?.toLowerCase();
+    if (!holder[name])
+      return this.#adder(`Add ${noun}`, () => (holder[name] = draftOf(schema, {})));
+    const fields = this.#object(schema, holder[name], path);
+    return this.#item(fields, `Remove ${noun}`, () => (holder[name] = null));
+  }
+
+  /**
+   * @param {Slot} slot
+   * @param {Schema} items
+   */
+  #list({ schema, holder, name, path }, items) {
+    /** @type {unknown[]} */
+    const list = holder[name];
+    const noun = schema.title?.toLowerCase().replace(/ies$/, "y").replace(/s$/, "") ?? "item";
+    return [
+      list.map((item, index) => {
+        const [place, title] = [`${path}[${index}]`, `${noun} ${index + 1}`];
+        const problem = items.properties && this.#problemAt(place);
+        const single = { ...items, title: capitalised(title) };
+        const fields = items.properties
+          ? this.#object(items, item, place)
+          : this.#field({ schema: single, holder: list, name: index, path: place });
+        const removable = list.length > (schema.minItems ?? 0);
+        const content = [fields, problem && h("p.problem", { role: "alert" }, problem)];
+        return this.#item(content, removable && `Remove ${title}`, () => list.splice(index, 1));
+      }),
+      list.length < (schema.maxItems ?? Infinity) &&
+        this.#adder(`Add ${noun}`, () => list.push(draftOf(items))),
+    ];
+  }
+
+  /**
+   * @param {Child} content
+   * @param {string | false} label
+   * @param {() => void} remove
+   */
+  #item(content, label, remove) {
+    const onclick = this.#reshaping(remove, ":scope > .add");
+    const attributes = { type: "button", "aria-label": label, title: label, onclick };
+    return h("div.item", h("div", content), label && h("button.quiet.remove", attributes, "×"));
+  }
+
+  /**
+   * @param {string} label
+   * @param {() => void} add
+   */
+  #adder(label, add) {
+    const onclick = this.#reshaping(add, ":scope > .item:last-of-type :is(input, select)");
+    return h("button.add", { type: "button", onclick }, label);
+  }
+
+  /**
+   * @param {() => void} change
+   * @param {string} next What takes the focus, within the fieldset that changed.
+   */
+  #reshaping(change, next) {
+    return (/** @type {any} */ event) => {
+      const fieldset = event.currentTarget.closest("fieldset");
+      this.#edit(change);
+      queueMicrotask(() => fieldset.querySelector(next)?.focus());
+    };
+  }
+
+  /** @param {() => void} change */
+  #edit(change) {
+    change();
+    this.update();
+    this.props.onedit?.();
+  }
+
+  /** @param {string} path */
+  #problemAt(path) {
+    const { error } = this.props;
+    if (error?.path !== path) return "";
+    this.#errorPlaced = true;
+    return capitalised(error.message.replace(`${path}: `, "").replaceAll("`", ""));
+  }
+}
+
+define("wc-form", Form);

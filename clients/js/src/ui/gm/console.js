@@ -1,0 +1,137 @@
+/** The GM's console: the stage, with the GM's controls above and beside it. */
+
+/** @import { Schemas } from "../schema.js" */
+/** @import { Seated } from "../stage.js" */
+/** @import { Side } from "../words.js" */
+import { Component, define, stylesheet } from "../component.js";
+import { openDialog } from "../dialog.js";
+import { h, use } from "../dom.js";
+import { ForceEditor } from "../force-editor.js";
+import { Picker } from "../picker.js";
+import { loadSchema } from "../schema.js";
+import { stage } from "../stage.js";
+import { playedBy, SIDES } from "../words.js";
+import { commandBar } from "./command-bar.js";
+import { Desk } from "./desk.js";
+import { Invitations } from "./invitations.js";
+import { Forecast } from "./odds.js";
+import { powers } from "./powers.js";
+import { reports } from "./reports.js";
+import { seats } from "./seats.js";
+
+/** @extends {Component<Seated>} */
+export class Console extends Component {
+  /** @type {Desk | null} */
+  #desk = null;
+
+  /** @override */
+  draw() {
+    return [
+      stylesheet("form"),
+      stylesheet("console"),
+      this.once(
+        "console",
+        () => loadSchema(this.props.connection),
+        (schemas) => this.#console(schemas),
+      ),
+    ];
+  }
+
+  /** @param {Schemas} schemas */
+  #console(schemas) {
+    this.#desk ??= new Desk(this, schemas);
+    const desk = this.#desk;
+    const { view, connection } = this.props;
+    const seated = { view, connection };
+    desk.redrawDialogs();
+    const editButton = (/** @type {Side} */ side) =>
+      view.phase !== "ended" &&
+      h(
+        "button.small",
+        { "aria-label": `Edit ${view.sides[side].name}`, onclick: () => editForce(desk, side) },
+        "Edit",
+      );
+    const controls = view.phase === "muster" ? muster(desk) : ownPicks(seated);
+    return [
+      commandBar(desk),
+      h(
+        "div.console",
+        stage(seated, h("div.controls", controls), editButton),
+        h(
+          "div.rail",
+          seats(desk),
+          view.phase !== "ended" &&
+            h(
+              "section.panel",
+              h("header", h("h3", "Odds")),
+              use(Forecast, { ...seated, lossUnit: desk.ruleset.loss_unit }),
+            ),
+          powers(desk),
+          reports(desk),
+        ),
+      ),
+    ];
+  }
+}
+
+/** @param {Desk} desk */
+function muster(desk) {
+  const { view, connection } = desk;
+  const missing = SIDES.filter((side) => !view.sides[side].force);
+  return [
+    missing.length > 0 &&
+      h(
+        "section.panel.resting",
+        h("p", "Players muster their own force from their link, or you can do it for them."),
+        h(
+          "p.buttons",
+          missing.map((side) =>
+            h(
+              "button",
+              { onclick: () => editForce(desk, side) },
+              `Muster ${view.sides[side].name}`,
+            ),
+          ),
+        ),
+      ),
+    h(
+      "section.panel",
+      h(
+        "header",
+        h("h3", "Invite the table"),
+        h("p.muted", "Scan with a phone. No app, no account."),
+      ),
+      use(Invitations, { view, connection, seats: ["a", "watch", "b"] }),
+    ),
+  ];
+}
+
+/**
+ * The GM's own questions, and those of each side that the GM plays.
+ * @param {Seated} seated
+ */
+function ownPicks(seated) {
+  const { view } = seated;
+  const asked = [...view.waiting, ...view.ready];
+  return /** @type {const} */ (["gm", "a", "b"])
+    .filter((who) => asked.includes(who) && (who === "gm" || playedBy(view, who) === "gm"))
+    .map((who) => h(`div.side-${who}`, { key: who }, use(Picker, { ...seated, who })));
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Side} side
+ */
+function editForce(desk, side) {
+  const lossUnit = desk.ruleset.loss_unit;
+  const dialog = openDialog(desk.element, desk.view.sides[side].name, ({ close }) => {
+    const { view, connection } = desk;
+    const forecast = (/** @type {object} */ force) =>
+      h("section.panel", use(Forecast, { view, connection, lossUnit, drafts: { [side]: force } }));
+    return use(ForceEditor, { view, connection, side, forecast, ondone: close });
+  });
+  dialog.element.classList.add("broad");
+  desk.keepCurrent(dialog);
+}
+
+define("wc-console", Console);

@@ -1,0 +1,142 @@
+/** Each seat's link, as a QR code and a button. */
+
+/** @import { View } from "../../sdk/protocol.js" */
+/** @import { Seated } from "../stage.js" */
+import { linkTo, parseLink } from "../../sdk/warcouncil.js";
+import { Component, define } from "../component.js";
+import { ask } from "../dialog.js";
+import { h } from "../dom.js";
+import { attempt, copy } from "../feedback.js";
+
+/** @typedef {View["seat"]} Seat */
+/** @typedef {{link: string, rows: string[]}} Invitation */
+
+const QUIET_ZONE = 4;
+const LINKS_CHANGED = "warcouncil-links-changed";
+
+/** @param {string} link */
+const isLocal = (link) =>
+  /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(link).hostname);
+
+/** @typedef {Seated & {seats: Seat[]}} Props */
+
+/** @extends {Component<Props>} */
+export class Invitations extends Component {
+  /** @type {Partial<Record<Seat, Invitation>>} */
+  #invitations = {};
+  #reload = () => {
+    if (this.props.connection.status === "open") attempt(this, () => this.#load());
+  };
+
+  connectedCallback() {
+    for (const type of [LINKS_CHANGED, "status"])
+      this.props.connection.addEventListener(type, this.#reload);
+    this.#reload();
+  }
+
+  disconnectedCallback() {
+    for (const type of [LINKS_CHANGED, "status"])
+      this.props.connection.removeEventListener(type, this.#reload);
+  }
+
+  /** An address that got the GM here from elsewhere is known to work. Localhost would not. */
+  async #load() {
+    const { connection, seats } = this.props;
+    const { server } = parseLink(connection.link);
+    const { links } = await connection.send("links");
+    for (const seat of seats) {
+      const given = links?.[seat] ?? "";
+      const link = isLocal(server) ? given : linkTo(server, "battle", parseLink(given).secret);
+      const { qr } = await connection.send("qr", { link });
+      this.#invitations[seat] = { link, rows: qr ?? [] };
+    }
+    this.update();
+  }
+
+  /** @override */
+  draw() {
+    const link = this.#invitations.a?.link;
+    return [
+      h(
+        "div.invitations",
+        this.props.seats.map((seat) => this.#card(seat)),
+      ),
+      link &&
+        isLocal(link) &&
+        h(
+          "p.notice",
+          "These links open only on this computer, since the server is not listening on a network.",
+        ),
+    ];
+  }
+
+  /** @param {Seat} seat */
+  #card(seat) {
+    const invitation = this.#invitations[seat];
+    if (!invitation) return null;
+    const { link, rows } = invitation;
+    const name =
+      seat === "gm" ? "The GM" : seat === "watch" ? "Spectators" : this.props.view.sides[seat].name;
+    const { server, secret } = parseLink(link);
+    /** @type {(label: string, text: string) => ReturnType<typeof h>} */
+    const copier = (label, text) =>
+      h(
+        "button.small",
+        { onclick: (/** @type {any} */ event) => copy(event.currentTarget, text) },
+        label,
+      );
+    const code = qrCode(rows, `QR code for ${name}`);
+    return h(
+      `div.invitation.side-${seat}`,
+      { role: "group", "aria-label": `Link for ${name}` },
+      h("h4", name),
+      seat === "gm"
+        ? h("details", h("summary", "Show the code. It gives every power."), code)
+        : code,
+      h(
+        "p.buttons",
+        copier("Copy link", link),
+        h("a.button.small", { href: link, target: "_blank", rel: "noreferrer" }, "Open"),
+        seat === "watch" && copier("Copy OBS overlay", linkTo(server, "overlay", secret)),
+        h("button.small.quiet", { onclick: () => this.#revoke(seat, name) }, "Revoke"),
+      ),
+    );
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {string} name
+   */
+  #revoke(seat, name) {
+    const { connection } = this.props;
+    ask(this, {
+      title: `Revoke the link for ${name}?`,
+      help: "Everyone who uses it is disconnected, and you get a new one to hand out.",
+      confirm: "Revoke the link",
+      submit: async () => {
+        await connection.send("revoke", { seat });
+        connection.dispatchEvent(new Event(LINKS_CHANGED));
+        this.dispatchEvent(new Event("revoked", { bubbles: true, composed: true }));
+      },
+    });
+  }
+}
+
+/**
+ * @param {string[]} rows The answer to a `qr` command.
+ * @param {string} label
+ */
+export function qrCode(rows, label) {
+  const runs = rows.flatMap((row, y) =>
+    Array.from(row.matchAll(/1+/g), (run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}`),
+  );
+  const size = rows.length + 2 * QUIET_ZONE;
+  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;
+  return h(
+    "svg.qr",
+    { viewBox, role: "img", "aria-label": label },
+    h("path", { d: runs.join("") }),
+  );
+}
+
+define("wc-invitations", Invitations);

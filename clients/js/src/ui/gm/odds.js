@@ -1,0 +1,92 @@
+/** The server's forecast as a chart, asked for again whenever a force or a rule changes. */
+
+/** @import { Odds } from "../../sdk/protocol.js" */
+/** @import { Seated } from "../stage.js" */
+import { Component, define, latest } from "../component.js";
+import { h } from "../dom.js";
+import { SIDES } from "../words.js";
+
+/** @typedef {Seated & {lossUnit: string, drafts?: Record<string, object>}} Props */
+
+/** @extends {Component<Props>} */
+export class Forecast extends Component {
+  /** @type {Odds | null} */
+  #odds = null;
+  #problem = "";
+  #askedAbout = "";
+  #stale = true;
+
+  #ask = latest(
+    () => this.props.connection.send("odds", this.props.drafts),
+    (answer, error) => {
+      this.#odds = answer?.odds ?? null;
+      this.#problem = error?.code === "waiting" ? "The odds need both forces." : error?.message;
+      this.#stale = false;
+      this.update();
+    },
+  );
+
+  /** @override */
+  draw() {
+    const { view, drafts } = this.props;
+    const forces = SIDES.map((side) => [view.sides[side].force, view.sides[side].summary]);
+    const subject = JSON.stringify([view.step, view.options, forces, drafts]);
+    if (subject !== this.#askedAbout) {
+      this.#askedAbout = subject;
+      this.#stale = true;
+      this.#ask();
+    }
+    if (!this.#odds) return h("p.muted", this.#problem || "Working them out…");
+    return h("div.odds", { "aria-busy": this.#stale }, this.#chart(this.#odds));
+  }
+
+  /** @param {Odds} odds */
+  #chart({ victory, advantage, mean_losses, death_risk, exact, margin, note }) {
+    const { sides } = this.props.view;
+    const names = { a: sides.a.name, none: "No victor", b: sides.b.name };
+    const outcomes = /** @type {const} */ (["a", "none", "b"]).filter(
+      (who) => who !== "none" || victory.none,
+    );
+    const further = [
+      ...SIDES.map((side) => {
+        const edge = advantage[side];
+        return edge && row(`${names[side]}: ${edge.label}`, percent(edge.victory[side]));
+      }),
+      ...SIDES.map((side) => {
+        const lost = mean_losses[side];
+        return (
+          lost !== undefined && row(`${names[side]}: mean ${this.props.lossUnit}`, lost.toFixed(1))
+        );
+      }),
+      ...Object.entries(death_risk).map(([name, risk]) => row(`${name} dies`, percent(risk))),
+    ];
+    return [
+      h(
+        "div.shares",
+        { "aria-hidden": true },
+        outcomes.map((who) =>
+          h(`span.side-${who}`, { key: who, style: { "flex-grow": 100 * (victory[who] ?? 0) } }),
+        ),
+      ),
+      h(
+        "dl.figures.legend",
+        outcomes.map((who) =>
+          h("div", h("dt", h(`span.side-${who}`, names[who])), h("dd", percent(victory[who]))),
+        ),
+      ),
+      h("p.help", exact ? "Exact. " : `Within ${percent(margin)}. `, note),
+      further.some(Boolean) && h("details", h("summary", "More figures"), h("dl.figures", further)),
+    ];
+  }
+}
+
+/** @type {(label: string, value: string) => ReturnType<typeof h>} */
+const row = (label, value) => h("div", h("dt", label), h("dd", value));
+
+/** Rounding never makes a chance look certain or impossible. */
+function percent(chance = 0) {
+  if (chance > 0 && chance < 0.005) return "<1%";
+  return chance < 1 && chance >= 0.995 ? ">99%" : `${Math.round(100 * chance)}%`;
+}
+
+define("wc-forecast", Forecast);

@@ -1,0 +1,110 @@
+/** What the GM can do between steps. Each power is a form. */
+
+/** @import { Offer } from "../../sdk/protocol.js" */
+/** @import { Schema } from "../schema.js" */
+/** @import { Desk } from "./desk.js" */
+import { ask } from "../dialog.js";
+import { h } from "../dom.js";
+import { SIDES } from "../words.js";
+
+/** @param {Desk} desk */
+export function powers(desk) {
+  const { view, ruleset } = desk;
+  const open = view.phase !== "ended";
+  /** @type {(label: string, power: (desk: Desk) => void) => ReturnType<typeof h>} */
+  const button = (label, power) =>
+    h("button.small", { key: label, onclick: () => power(desk) }, label);
+  return h(
+    "section.panel",
+    h("header", h("h3", "GM powers"), h("p.muted", ruleset.name)),
+    h(
+      "p.buttons",
+      open && ruleset.force.properties?.modifiers && button("Add a modifier", addModifier),
+      view.actions.map((offer) => button(offer.label, () => act(desk, offer))),
+      button("Pace and rules", configure),
+      open && button("Play it out", playOut),
+      view.phase === "fighting" && button("End the battle", end),
+    ),
+  );
+}
+
+/**
+ * Fields that choose a side show the forces' names.
+ * @param {Desk} desk
+ * @param {Schema} schema
+ * @param {Offer["choices"]} [choices] The values that some fields are limited to.
+ * @returns {Schema}
+ */
+function tailored({ view }, schema, choices = {}) {
+  const labels = Object.fromEntries(SIDES.map((side) => [side, view.sides[side].name]));
+  const fields = Object.entries(schema.properties ?? {}).map(([name, field]) => {
+    return [name, { ...field, labels, enum: choices[name] ?? field.enum }];
+  });
+  return { ...schema, properties: Object.fromEntries(fields) };
+}
+
+/** @type {(title: string) => Schema} */
+const sideField = (title) => ({ type: "string", title, enum: SIDES });
+
+/** @param {Desk} desk */
+function addModifier(desk) {
+  const properties = { side: sideField("For"), ...desk.model("Modifier").properties };
+  ask(desk.element, {
+    title: "Add a modifier",
+    schema: tailored(desk, { properties }),
+    confirm: "Add",
+    submit: (modifier) => desk.connection.send("modifier", modifier),
+  });
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Offer} offer
+ */
+function act(desk, { kind, label, choices }) {
+  const schema = desk.ruleset.actions[kind];
+  ask(desk.element, {
+    title: label,
+    help: schema.description,
+    schema: tailored(desk, schema, choices),
+    path: "action",
+    confirm: "Do it",
+    submit: (action) => desk.roll("act", { action }),
+  });
+}
+
+/** @param {Desk} desk */
+function configure(desk) {
+  const { title, options } = desk.view;
+  const schema = tailored(desk, desk.ruleset.options);
+  ask(desk.element, {
+    title: "Pace and rules",
+    schema: {
+      properties: { title: { type: "string", title: "Title" }, options: { ...schema, title: "" } },
+    },
+    value: { title, options },
+    confirm: "Save",
+    submit: (settings) => desk.connection.send("configure", settings),
+  });
+}
+
+/** @param {Desk} desk */
+function playOut(desk) {
+  ask(desk.element, {
+    title: "Play it out?",
+    help: "The autopilot makes every remaining pick, for both sides, to the end of the battle.",
+    confirm: "Play it out",
+    submit: () => desk.connection.send("play_out", { step: desk.view.step }),
+  });
+}
+
+/** @param {Desk} desk */
+function end(desk) {
+  ask(desk.element, {
+    title: "End the battle",
+    help: "The losses so far stand. You can undo this.",
+    schema: tailored(desk, { properties: { winner: { ...sideField("Victor"), nullable: true } } }),
+    confirm: "End it",
+    submit: (verdict) => desk.roll("end", verdict),
+  });
+}

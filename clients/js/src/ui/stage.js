@@ -1,0 +1,58 @@
+/** The battle as everyone sees it. Each seat adds its own controls. */
+
+/** @import { Child } from "./dom.js" */
+/** @import { View } from "../sdk/protocol.js" */
+/** @import { Connection } from "../sdk/warcouncil.js" */
+/** @import { Side } from "./words.js" */
+import { h, use } from "./dom.js";
+import { Feed } from "./feed.js";
+import { faceOff, roster } from "./forces.js";
+import { shield } from "./heraldry.js";
+import { Orders } from "./orders.js";
+import { trendChart } from "./trend.js";
+import { SIDES } from "./words.js";
+
+/** @typedef {{view: View, connection: Connection}} Seated */
+
+/**
+ * @param {Seated} seated
+ * @param {Child} [controls] Shown straight under the banners.
+ * @param {(side: Side) => Child} [tools] Shown at the head of each force.
+ */
+export function stage({ view, connection }, controls, tools) {
+  const started = view.phase !== "muster";
+  return h(
+    "div.stage",
+    faceOff(view),
+    outcome(view),
+    controls,
+    started && use(Orders, { view }),
+    h(
+      "div.field",
+      { class: view.phase },
+      started && h("div.story", use(Feed, { log: view.log, connection }), trendChart(view)),
+      SIDES.map((side) => {
+        const { summary } = view.sides[side];
+        return summary && roster(side, summary, tools?.(side));
+      }),
+    ),
+  );
+}
+
+/** @param {View} view */
+export function outcome({ result, sides, log }) {
+  if (!result) return null;
+  const { winner, summary } = result;
+  const losses = log.findLast((entry) => entry.kind === "result" && !entry.undone)?.reasons;
+  return h(
+    "section.outcome",
+    { class: winner && `side-${winner}`, "aria-label": "Result" },
+    winner && shield(winner, sides[winner].name),
+    h(
+      "div",
+      h("h2", winner ? `Victory to ${sides[winner].name}` : "No victor"),
+      h("p", summary),
+      losses && h("p.reasons", `Losses · ${losses.join(" · ")}`),
+    ),
+  );
+}

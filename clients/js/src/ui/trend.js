@@ -1,0 +1,47 @@
+/** How much of each force was left after each round. */
+
+/** @import { View } from "../sdk/protocol.js" */
+import { h } from "./dom.js";
+import { SIDES } from "./words.js";
+
+const [LEFT, RIGHT, TOP, BOTTOM] = [38, 406, 10, 96];
+const MOST_LABELS = 8;
+
+/** @param {View} view */
+export function trendChart({ trend, sides }) {
+  const last = trend.at(-1);
+  if (!last || trend.length < 2) return null;
+  const highest = Math.max(100, ...trend.flatMap((point) => [point.a, point.b]));
+  const x = (/** @type {number} */ index) => LEFT + ((RIGHT - LEFT) * index) / (trend.length - 1);
+  const y = (/** @type {number} */ percent) => BOTTOM - ((BOTTOM - TOP) * percent) / highest;
+  const stride = Math.ceil(trend.length / MOST_LABELS);
+  const standings = SIDES.map((side) => `${sides[side].name} ${Math.round(last[side])}%`);
+  return h(
+    "section.panel.trend",
+    h("header", h("h3", "Strength by round")),
+    h(
+      "svg",
+      { viewBox: "0 0 420 116", role: "img", "aria-label": `Now: ${standings.join(", ")}` },
+      [0, 50, 100].map((percent) => [
+        h("path.rule", { d: `M${LEFT} ${y(percent)}H${RIGHT}` }),
+        h("text.percent", { x: LEFT - 8, y: y(percent) + 3 }, `${percent}%`),
+      ]),
+      trend.map(({ round }, index) => {
+        return index % stride === 0 && h("text", { x: x(index), y: 112 }, round || "Start");
+      }),
+      SIDES.map((side) => {
+        const line = `M${trend.map((point, index) => `${x(index)} ${y(point[side])}`).join("L")}`;
+        return h(
+          `g.side-${side}`,
+          h("path.area", { d: `${line}V${BOTTOM}H${LEFT}Z` }),
+          h("path.line", { d: line }),
+          h("circle", { cx: RIGHT, cy: y(last[side]), r: 3.5 }),
+        );
+      }),
+    ),
+    h(
+      "p.legend",
+      SIDES.map((side, index) => h(`span.side-${side}`, standings[index])),
+    ),
+  );
+}

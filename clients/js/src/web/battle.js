@@ -1,0 +1,65 @@
+/** The page behind every seat's link. */
+
+import { join, linkTo, parseLink } from "../sdk/warcouncil.js";
+import { Battle } from "../ui/battle.js";
+import { h, render } from "../ui/dom.js";
+import { deviceMemory, tabMemory } from "../ui/memory.js";
+import { isMyMove } from "../ui/words.js";
+import "./page.js";
+
+const battle = new Battle();
+document.querySelector("main")?.append(battle);
+// A GM who revokes their own link keeps the console, and a reload must find the new one.
+battle.addEventListener("revoked", () => history.replaceState(null, "", battle.connection?.link));
+connect();
+
+function connect() {
+  const previous = battle.connection;
+  const connection = join(location.href, { name: deviceMemory.get("name") ?? undefined });
+  const takeOver = () => {
+    battle.connection = connection;
+    previous?.close();
+    refresh();
+  };
+  for (const type of ["view", "status"]) connection.addEventListener(type, refresh);
+  if (previous) connection.ready.then(takeOver, takeOver);
+  else takeOver();
+}
+
+function refresh() {
+  const { view, status } = battle.connection ?? {};
+  if (!view || status === "closed") {
+    document.title = "War Council";
+    return;
+  }
+  document.title = `${isMyMove(view) ? "⚔ Your move · " : ""}${view.title} · War Council`;
+  render(battle, view.seat === "gm" ? wayBack() : view.seat !== "watch" && nameField());
+}
+
+function wayBack() {
+  const key = tabMemory.get("host-key");
+  return (
+    key &&
+    h(
+      "a.button.small",
+      { href: linkTo(parseLink(location.href).server, "host", key) },
+      "All battles",
+    )
+  );
+}
+
+function nameField() {
+  const onchange = (/** @type {any} */ event) => {
+    deviceMemory.set("name", event.target.value.trim());
+    connect();
+  };
+  const value = deviceMemory.get("name");
+  return h("input.signature", {
+    type: "text",
+    "aria-label": "Your name",
+    placeholder: "Your name",
+    maxlength: 40,
+    value,
+    onchange,
+  });
+}

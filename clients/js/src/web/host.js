@@ -1,0 +1,71 @@
+/** The host's page: every battle on this server, and ways to begin another. */
+
+/** @import { Listing } from "../sdk/protocol.js" */
+/** @import { Connection } from "../sdk/warcouncil.js" */
+import { host, parseLink } from "../sdk/warcouncil.js";
+import { Component, define } from "../ui/component.js";
+import { h, use } from "../ui/dom.js";
+import { attempt } from "../ui/feedback.js";
+import { shield, swords } from "../ui/heraldry.js";
+import { tabMemory } from "../ui/memory.js";
+import { fetchJson, loadSchema } from "../ui/schema.js";
+import { connecting, deadEnd, lostConnection } from "../ui/trouble.js";
+import { battleLists } from "./battle-lists.js";
+import { newBattle } from "./new-battle.js";
+import { show } from "./page.js";
+
+const NO_KEY = {
+  code: "no_key",
+  message:
+    "To run a battle, open the host link that the server printed when it started. To play or watch, ask your GM for a link.",
+};
+
+/** @typedef {{connection: Connection}} Props */
+
+/** @extends {Component<Props>} */
+class HostPage extends Component {
+  /** @type {Listing[] | null} */
+  #battles = null;
+
+  connectedCallback() {
+    this.props.connection.addEventListener("status", this.#refresh);
+    document.addEventListener("visibilitychange", this.#refresh);
+  }
+
+  #refresh = () => {
+    const { connection } = this.props;
+    this.update();
+    if (connection.status !== "open" || document.hidden) return;
+    tabMemory.set("host-key", parseLink(connection.link).secret);
+    attempt(this, async () => {
+      this.#battles = (await connection.send("list")).battles ?? [];
+      this.update();
+    });
+  };
+
+  /** @override */
+  draw() {
+    const { connection } = this.props;
+    const battles = this.#battles;
+    if (connection.status === "closed") return deadEnd(connection.error);
+    if (!battles) return connecting(connection.status);
+    const { server } = parseLink(connection.link);
+    const load = () => Promise.all([loadSchema(connection), fetchJson(`${server}/examples.json`)]);
+    return [
+      lostConnection(connection.status),
+      h(
+        "header.crest",
+        h("div", shield("a", "War"), swords(), shield("b", "Council")),
+        h("h1", "War Council"),
+        h("p", "Muster the armies. Seal the orders. Let the dice decide."),
+      ),
+      this.once("list of scenarios", load, ([{ rulesets }, examples]) => {
+        const hall = { element: this, connection, rulesets, refresh: this.#refresh };
+        return [battleLists(hall, battles), newBattle(hall, Object.values(examples))];
+      }),
+    ];
+  }
+}
+
+define("wc-host", HostPage);
+show(location.hash ? use(HostPage, { connection: host(location.href) }) : deadEnd(NO_KEY));

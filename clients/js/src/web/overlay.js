@@ -1,0 +1,51 @@
+/** For a stream: the banners and the latest news on a clear background, with nothing to click. */
+
+/** @import { View } from "../sdk/protocol.js" */
+import { join } from "../sdk/warcouncil.js";
+import { Countdown } from "../ui/countdown.js";
+import { h, use } from "../ui/dom.js";
+import { entry } from "../ui/feed.js";
+import { faceOff } from "../ui/forces.js";
+import { Orders } from "../ui/orders.js";
+import { outcome } from "../ui/stage.js";
+import { connecting, deadEnd, lostConnection } from "../ui/trouble.js";
+import { show } from "./page.js";
+
+const NEWS = 3;
+const NOT_FOR_STREAMS = {
+  code: "not_a_spectator",
+  message:
+    "This one would put a side’s secrets on the stream. In the console, choose Links, then Copy OBS overlay.",
+};
+
+const connection = join(location.href);
+for (const type of ["view", "status"]) connection.addEventListener(type, () => show(overlay()));
+
+function overlay() {
+  const { view, status, error } = connection;
+  if (status === "closed") return deadEnd(error);
+  if (!view) return connecting(status);
+  if (view.seat !== "watch") return deadEnd(NOT_FOR_STREAMS);
+  return h(
+    "div.stage",
+    { key: view.battle },
+    h("h1.unseen", view.title),
+    faceOff(view),
+    lostConnection(status),
+    view.deadline !== null && use(Countdown, { view, connection }),
+    h("div.foot", outcome(view) ?? news(view), view.phase !== "muster" && use(Orders, { view })),
+  );
+}
+
+/** @param {View} view */
+function news({ log }) {
+  const latest = log.filter((each) => !each.undone && each.kind !== "reveal").slice(-NEWS);
+  const brief = latest.map((each) => ({ ...each, reasons: [], dice: [], folded: false }));
+  return (
+    brief.length > 0 &&
+    h(
+      "div.panel",
+      brief.map((each) => h("div", { key: each.number }, entry(each))),
+    )
+  );
+}

@@ -1,0 +1,110 @@
+"""Real pages in Chromium. Import both fixtures into a folder's conftest.py, then:
+
+    pytestmark = in_the_browsers_loop
+
+    async def test_something(process, devices):
+        page = await devices.open(link, PHONE)
+
+Each page has a context of its own. An uncaught error or a breach of the CSP fails the test.
+"""
+
+import os
+import shutil
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import async_playwright, expect
+
+from tests.support.scenarios import ROOT
+
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1440, "height": 900}
+LAN_NAME = "table.test"
+"""Chromium resolves it to loopback, but does not trust it as it does localhost."""
+AXE = ROOT / "clients/js/node_modules/axe-core/axe.min.js"
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+_PATIENCE_MS = 30_000
+
+in_the_browsers_loop = pytest.mark.asyncio(loop_scope="session")
+expect.set_options(timeout=_PATIENCE_MS)
+
+
+def missing(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+
+
+async def launch(playwright):
+    return await playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS)
+
+
+class Devices:
+    def __init__(self, browser):
+        self._browser = browser
+        self._contexts = []
+        self.errors = []
+
+    async def open(self, link, viewport=DESKTOP, **options):
+        options = {"reduced_motion": "reduce"} | options
+        context = await self._browser.new_context(viewport=viewport, **options)
+        context.set_default_timeout(_PATIENCE_MS)
+        self._contexts.append(context)
+        page = await context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        page.on("console", self._note_breach)
+        await page.goto(link)
+        return page
+
+    def _note_breach(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    async def close(self):
+        for context in self._contexts:
+            await context.close()
+
+
+async def assert_accessible(page):
+    if not AXE.exists():
+        missing("axe-core is not installed: run `npm install` in clients/js")
+    if not await page.evaluate("'axe' in window"):
+        await page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = await page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })")
+    serious = [
+        (violation["id"], node["html"], node["failureSummary"])
+        for violation in found["violations"]
+        for node in violation["nodes"]
+        if violation["impact"] in ("serious", "critical")
+    ]
+    assert serious == []
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser():
+    if not find_chromium():
+        missing("Chromium is not on PATH")
+    async with async_playwright() as playwright:
+        launched = await launch(playwright)
+        yield launched
+        await launched.close()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def devices(browser):
+    opened = Devices(browser)
+    yield opened
+    await opened.close()
+    assert opened.errors == []
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name).first
