@@ -1,6 +1,7 @@
 """What one client, one link or a crowd of strangers can make the server do."""
 
 import asyncio
+import gc
 import json
 import socket
 import time
@@ -10,7 +11,8 @@ import pytest
 from tests.support.server import HOST_KEY, Server
 from tests.support.wire import Wire
 from warcouncil_server.gateway import allowance, door, peer
-from warcouncil_server.hub import presence
+from warcouncil_server.hub import hub, presence
+from warcouncil_server.hub.session import Session
 
 
 @pytest.fixture
@@ -192,3 +194,23 @@ async def test_presence_counts_everyone_and_names_only_so_many(server, monkeypat
     await table.gm.until(lambda _: watching(table.gm) == 4)
     assert table.gm.presence["connected"]["a"] == 4
     assert table.gm.presence["names"] == {"gm": [], "a": ["A", "B"], "b": []}
+
+
+async def test_a_battle_that_everyone_has_left_leaves_memory(tmp_path, monkeypatch):
+    def in_memory(battle):
+        gc.collect()
+        return any(
+            type(each) is Session and each.document.id == battle for each in gc.get_objects()
+        )
+
+    monkeypatch.setattr(hub, "SWEEP_SECONDS", 0.05)
+    async with Server(tmp_path / "data") as server:
+        left, attended = await server.table(), await server.table()
+        await left.gm.now("resolve")
+        for wire in left.seats.values():
+            await wire.socket.close()
+        async with asyncio.timeout(10):
+            while in_memory(left.battle):
+                await asyncio.sleep(0.1)
+        assert in_memory(attended.battle)
+        assert (await server.join(left.tokens["a"])).view["phase"] == "fighting"
