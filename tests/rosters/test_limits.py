@@ -1,6 +1,7 @@
 """Uploads that are too big, damaged or random get a refusal, never a crash."""
 
 import io
+import re
 from random import Random
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -14,7 +15,6 @@ from warcouncil_protocol.rosters import MAX_ROSTER_BYTES
 from warcouncil_server.rosters import export_roster
 from warcouncil_server.rules.registry import RULESETS
 
-SHEET = "xl/worksheets/sheet1.xml"
 SMALL = workbook(Army=[["Unit", "LV"], ["Orcs", 4]])
 ODD = [
     "",
@@ -34,11 +34,11 @@ ODD = [
 ]
 
 
-def altered(change, data=SMALL):
+def altered(change, part="xl/worksheets/sheet1.xml"):
     saved = io.BytesIO()
-    with ZipFile(io.BytesIO(data)) as old, ZipFile(saved, "w", ZIP_DEFLATED) as new:
+    with ZipFile(io.BytesIO(SMALL)) as old, ZipFile(saved, "w", ZIP_DEFLATED) as new:
         for name in old.namelist():
-            new.writestr(name, change(old.read(name)) if name == SHEET else old.read(name))
+            new.writestr(name, change(old.read(name)) if name == part else old.read(name))
     return saved.getvalue()
 
 
@@ -49,11 +49,15 @@ def with_rows(rows):
 TOO_MUCH = {
     "700 KiB": b"a" * (MAX_ROSTER_BYTES + 1),
     "2,000 filled rows": "Unit,LV\n" + "a,1\n" * 2000,
-    "50,000 filled cells": ("a," * 100 + "\n") * 501,
+    "25,000 filled cells": ("a," * 100 + "\n") * 251,
     "200 columns": "Unit,LV" + ",a" * 199,
     "far too long": "Unit,LV\nOrcs," + "1" * 1001,
     "unpacks to more than": altered(lambda xml: xml + b" " * 5 * 2**20),
     "too many cells": with_rows(b'<row><c r="XFD3"/></row>' * 200),
+    "cells or styles": with_rows(b"<row/>" * 60_000),
+    "too many sheets": altered(
+        lambda xml: re.sub(rb"<sheet .*?/>", lambda sheet: sheet[0] * 400, xml), "xl/workbook.xml"
+    ),
     "not a readable workbook": altered(lambda xml: b'<!DOCTYPE x [<!ENTITY a "b">]>' + xml),
     "neither an xlsx workbook nor text": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(range(256)),
 }

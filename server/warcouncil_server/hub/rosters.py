@@ -2,6 +2,7 @@
 
 import asyncio
 from base64 import b64decode, b64encode
+from concurrent.futures import ThreadPoolExecutor
 
 from warcouncil_protocol.commands import ExportRoster, ImportRoster, RosterCommand
 from warcouncil_protocol.errors import invalid
@@ -9,9 +10,12 @@ from warcouncil_protocol.messages import Ok
 from warcouncil_server.rosters import export_roster, import_roster
 from warcouncil_server.rules.registry import find_ruleset
 
+# One thread of their own, so that a flood of uploads holds up only other uploads.
+_WORKER = ThreadPoolExecutor(1, "rosters")
+
 
 async def answer_roster(command: RosterCommand) -> Ok:
-    return await asyncio.to_thread(_answer, command)
+    return await asyncio.get_running_loop().run_in_executor(_WORKER, _answer, command)
 
 
 def _answer(command: RosterCommand) -> Ok:

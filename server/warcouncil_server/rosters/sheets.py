@@ -10,7 +10,7 @@ from warcouncil_protocol.errors import ErrorCode, Refusal, printable
 
 MAX_ROWS = 2000
 MAX_COLUMNS = 200
-MAX_CELLS = 50_000
+MAX_CELLS = 25_000
 
 Value = str | int | float | None
 

@@ -4,10 +4,11 @@ import io
 import warnings
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from typing import Any
+from typing import IO, Any
 from zipfile import ZipFile
 
-from openpyxl import Workbook, load_workbook
+from openpyxl import Workbook
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles import Alignment, Font, PatternFill
 
 from warcouncil_protocol.errors import Refusal
@@ -15,6 +16,8 @@ from warcouncil_server.rosters.cells import UNCALCULATED, guard
 from warcouncil_server.rosters.sheets import Block, Sheet, Value, letter, quote, rows_of, unreadable
 
 MAX_UNPACKED_BYTES = 4 * 2**20
+MAX_ELEMENTS_IN_A_PART = 60_000  # a filled cell is two
+MAX_ELEMENTS_PARSED = 300_000  # a sheet counts twice
 MAX_EXTENT = 2_000_000  # cells, blank ones too: a file of 1 KiB can claim billions
 
 _BOLD = Font(bold=True)
@@ -27,10 +30,6 @@ warnings.filterwarnings("ignore", module="openpyxl")
 
 def read(data: bytes) -> list[Sheet]:
     try:
-        with ZipFile(io.BytesIO(data)) as archive:
-            # ZipFile stops at the size that an entry declares, so the sum can be trusted.
-            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise _too_big(f"unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MiB")
         return _Workbook(data).sheets()
     except Refusal:
         raise
@@ -42,14 +41,38 @@ def _too_big(how: str) -> Refusal:
     return unreadable(f"The workbook {how}. Copy the roster into a new one.")
 
 
+class _MeteredArchive(ZipFile):
+    """Charges for each part as it is opened, since a workbook can list one sheet many times."""
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__(io.BytesIO(data))
+        # ZipFile stops at the size that an entry declares, so the sum can be trusted.
+        if sum(entry.file_size for entry in self.infolist()) > MAX_UNPACKED_BYTES:
+            raise _too_big(f"unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MiB")
+        self._spent = 0
+
+    def open(self, *arguments: Any, **options: Any) -> IO[bytes]:
+        with super().open(*arguments, **options) as part:
+            xml = part.read(MAX_UNPACKED_BYTES)
+        elements = xml.count(b"<") - xml.count(b"</")
+        self._spent += max(elements, len(xml) // 40, 1000)  # what parsing it costs, in elements
+        if elements > MAX_ELEMENTS_IN_A_PART or self._spent > MAX_ELEMENTS_PARSED:
+            raise _too_big("has too many sheets, cells or styles")
+        return io.BytesIO(xml)
+
+
+def _load(data: bytes, *, results: bool) -> Workbook:
+    reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
+    reader.archive = _MeteredArchive(data)
+    reader.read()
+    return reader.wb
+
+
 class _Workbook:
     """Opened twice, since openpyxl gives either the formulas or their results."""
 
     def __init__(self, data: bytes) -> None:
-        self._results, self._formulas = (
-            load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
-            for results in (True, False)
-        )
+        self._results, self._formulas = _load(data, results=True), _load(data, results=False)
         self._cells = 0
         self._characters = 0
 
