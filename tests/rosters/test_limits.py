@@ -3,7 +3,7 @@
 import io
 import re
 from random import Random
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 from hypothesis import given, settings
@@ -34,9 +34,9 @@ ODD = [
 ]
 
 
-def altered(change, part="xl/worksheets/sheet1.xml"):
+def altered(change, part="xl/worksheets/sheet1.xml", method=ZIP_DEFLATED):
     saved = io.BytesIO()
-    with ZipFile(io.BytesIO(SMALL)) as old, ZipFile(saved, "w", ZIP_DEFLATED) as new:
+    with ZipFile(io.BytesIO(SMALL)) as old, ZipFile(saved, "w", method) as new:
         for name in old.namelist():
             new.writestr(name, change(old.read(name)) if name == part else old.read(name))
     return saved.getvalue()
@@ -59,6 +59,7 @@ TOO_MUCH = {
         lambda xml: re.sub(rb"<sheet .*?/>", lambda sheet: sheet[0] * 400, xml), "xl/workbook.xml"
     ),
     "not a readable workbook": altered(lambda xml: b'<!DOCTYPE x [<!ENTITY a "b">]>' + xml),
+    "Save it as xlsx": altered(bytes, method=ZIP_BZIP2),
     "neither an xlsx workbook nor text": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(range(256)),
 }
 

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import IO, Any
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.reader.excel import ExcelReader
@@ -46,7 +46,9 @@ class _MeteredArchive(ZipFile):
 
     def __init__(self, data: bytes) -> None:
         super().__init__(io.BytesIO(data))
-        # ZipFile stops at the size that an entry declares, so the sum can be trusted.
+        # With these two methods, ZipFile stops at the size that an entry declares.
+        if any(entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for entry in self.infolist()):
+            raise ValueError("not packed as xlsx is")
         if sum(entry.file_size for entry in self.infolist()) > MAX_UNPACKED_BYTES:
             raise _too_big(f"unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MiB")
         self._spent = 0

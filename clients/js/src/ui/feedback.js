@@ -67,16 +67,17 @@ export async function copy(button, text) {
 /**
  * @param {string} title Becomes the file's name.
  * @param {string} suffix
- * @param {unknown} content Anything but text is saved as JSON.
+ * @param {unknown} content Anything but text or a Blob is saved as JSON.
  */
 export function download(title, suffix, content) {
-  const text = typeof content === "string" ? content : `${JSON.stringify(content, null, 2)}\n`;
+  const isReady = typeof content === "string" || content instanceof Blob;
+  const data = isReady ? content : `${JSON.stringify(content, null, 2)}\n`;
   const name =
     title
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("-") ?? "battle";
-  const href = URL.createObjectURL(new Blob([text]));
+  const href = URL.createObjectURL(new Blob([data]));
   Object.assign(document.createElement("a"), { href, download: name + suffix }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

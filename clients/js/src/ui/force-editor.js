@@ -10,6 +10,7 @@ import { h, use } from "./dom.js";
 import { roster } from "./forces.js";
 import { Form } from "./form.js";
 import { tabMemory } from "./memory.js";
+import { RosterFold } from "./roster-fold.js";
 import { draftOf, loadSchema } from "./schema.js";
 import { amount } from "./words.js";
 
@@ -68,19 +69,25 @@ export class ForceEditor extends Component {
 
   /** @param {Schema} schema */
   #editor(schema) {
-    const { view, side, forecast } = this.props;
+    const { view, side, connection, forecast } = this.props;
     const saved = view.sides[side].force;
     const overtaken = this.#follow(schema, saved);
     // A field that is still empty is no mistake until the force is sent.
     const error =
       this.#submitted || !/is required$/.test(this.#error?.message) ? this.#error : null;
     const { summary, force } = this.#reckoned ?? {};
+    const onuse = (/** @type {object} */ imported) => {
+      this.#draft = draftOf(schema, imported);
+      this.#noteEdit();
+      this.update();
+    };
     return h(
       "div.force-editor",
       h(
         "form",
         { novalidate: true, onsubmit: (/** @type {Event} */ event) => this.#save(event) },
         overtaken && h("p.notice", "Someone else has changed this force. Yours will replace it."),
+        use(RosterFold, { connection, ruleset: view.ruleset, draft: this.#draft, onuse }),
         use(Form, {
           schema,
           draft: this.#draft,
