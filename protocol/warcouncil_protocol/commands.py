@@ -2,34 +2,29 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import ConfigDict, Field, StringConstraints
+from pydantic import Field
 
 from warcouncil_protocol import PROTOCOL_VERSION
-from warcouncil_protocol.base import Between, Input, Json, Loosely, Name, check_shape
+from warcouncil_protocol.base import Between, Json, Loosely, Name, check_shape
+from warcouncil_protocol.campaign.commands import CAMPAIGN_COMMANDS
+from warcouncil_protocol.command_kinds import MAX_ID_LENGTH as MAX_ID_LENGTH
+from warcouncil_protocol.command_kinds import Change as Change
+from warcouncil_protocol.command_kinds import Command as Command
+from warcouncil_protocol.command_kinds import Credential, Step
+from warcouncil_protocol.command_kinds import HostCommand as HostCommand
+from warcouncil_protocol.command_kinds import Query as Query
 from warcouncil_protocol.errors import ErrorCode, Refusal, unknown
 from warcouncil_protocol.rosters import RosterFormat
 from warcouncil_protocol.scenario import Modifier, Scenario, SideChoice
 from warcouncil_protocol.scenario_files import ScenarioFormat
 from warcouncil_protocol.seats import Seat
 
-MAX_ID_LENGTH = 100
-
-Credential = Annotated[str, StringConstraints(max_length=300), Field(repr=False)]
-Step = Annotated[int, Between(0, 2**31), Field(description="The view's `step`, as last seen.")]
 SeatChoice = Annotated[Seat, Loosely]
 ForSide = Annotated[SideChoice | None, Field(description="For the GM: the side to act for.")]
 TableDice = Annotated[
     Annotated[tuple[Annotated[int, Between(-1000, 1000)], ...], Field(max_length=10_000)] | None,
     Field(description="Numbers rolled at the table, in place of the server's dice."),
 ]
-
-
-class Command(Input):
-    # Unlike a name, an id must come back exactly as it was sent.
-    model_config = ConfigDict(coerce_numbers_to_str=False)
-
-    type: str
-    id: Annotated[str, StringConstraints(min_length=1, max_length=MAX_ID_LENGTH)]
 
 
 class Ping(Command):
@@ -44,11 +39,10 @@ class Join(Command):
     type: Literal["join"]
     token: Credential
     name: Name | None = Field(None, description="Shown to the others as who is connected.")
+    to: Literal["battle", "campaign"] = Field(
+        "battle", description="A campaign's token follows its current battle, unless told this."
+    )
     protocol: Annotated[int, Between(1, 2**31)] = PROTOCOL_VERSION
-
-
-class HostCommand(Command):
-    key: Credential
 
 
 class Create(HostCommand):
@@ -65,7 +59,7 @@ class ListBattles(HostCommand):
 
 
 class Delete(HostCommand):
-    """Remove a battle and its journal for good."""
+    """Remove a battle or a campaign, and its journal, for good."""
 
     type: Literal["delete"]
     battle: Name
@@ -77,10 +71,6 @@ class ParseScenario(HostCommand):
     type: Literal["parse"]
     text: str
     format: Annotated[ScenarioFormat, Loosely]
-
-
-class Change(Command):
-    """A command that alters a battle. Once accepted, repeating it changes nothing."""
 
 
 class SendForce(Change):
@@ -187,10 +177,6 @@ class Admit(Change):
     allow: bool = True
 
 
-class Query(Command):
-    """A command that only reads."""
-
-
 class ShowLinks(Query):
     """Answers with `tokens` and `links`."""
 
@@ -281,8 +267,11 @@ _MODELS: list[type[Command]] = [
     *Change.__subclasses__(),
     *Query.__subclasses__(),
     *RosterCommand.__subclasses__(),
+    *CAMPAIGN_COMMANDS,
 ]
-COMMANDS = {get_args(model.model_fields["type"].annotation)[0]: model for model in _MODELS}
+COMMANDS = {
+    name: model for model in _MODELS for name in get_args(model.model_fields["type"].annotation)
+}
 
 
 def parse_command(message: Json) -> Command:

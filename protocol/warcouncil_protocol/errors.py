@@ -26,6 +26,7 @@ class ErrorCode(StrEnum):
     BAD_DICE = "bad_dice"
     NOTHING_TO_UNDO = "nothing_to_undo"
     RATE_LIMITED = "rate_limited"
+    NO_BATTLE = "no_battle"
     UNAVAILABLE = "unavailable"
     INTERNAL = "internal"
 

@@ -5,6 +5,8 @@ from urllib.parse import quote, unquote, urlsplit
 
 from warcouncil_protocol.errors import ErrorCode, Refusal
 
+Page = Literal["host", "battle", "overlay", "campaign"]
+
 
 class Link(NamedTuple):
     server: str
@@ -25,7 +27,7 @@ class Link(NamedTuple):
         prefix = url.path.rpartition("/")[0]
         return cls(f"{url.scheme}://{url.netloc}{prefix}", unquote(url.fragment))
 
-    def to(self, page: Literal["host", "battle", "overlay"]) -> str:
+    def to(self, page: Page) -> str:
         return f"{self.server}/{page}#{quote(self.secret)}"
 
     @property

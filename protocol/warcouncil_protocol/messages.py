@@ -6,6 +6,7 @@ from pydantic import ConfigDict, Field
 
 from warcouncil_protocol import PROTOCOL_VERSION
 from warcouncil_protocol.base import Json, Output
+from warcouncil_protocol.campaign.view import CampaignListing, CampaignView, Chronicle
 from warcouncil_protocol.errors import DiceNeeded, Refusal
 from warcouncil_protocol.odds import Odds
 from warcouncil_protocol.report import Report
@@ -50,6 +51,11 @@ class Ok(Output):
     summary: Summary | None = None
     roster: Roster | None = None
     file: str | None = Field(None, description="In base64.")
+    campaign: str | None = None
+    campaigns: list[CampaignListing] | None = None
+    army: str | None = None
+    chronicle: Chronicle | None = None
+    archive: str | None = None
 
 
 class NeededDie(Output):
@@ -88,6 +94,16 @@ class Snapshot(Output):
     seq: int
     now: float = Field(description="The server's Unix time, for counting down to a deadline.")
     view: View
+
+
+class CampaignSnapshot(Output):
+    """Takes the place of a `Snapshot` after a `join` to the campaign itself."""
+
+    type: Literal["snapshot"] = "snapshot"
+    protocol: int = PROTOCOL_VERSION
+    seq: int
+    now: float
+    view: CampaignView
 
 
 class PatchOperation(Output):

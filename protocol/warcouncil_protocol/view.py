@@ -158,3 +158,4 @@ class View(Output):
     trend: list[TrendPoint]
     log: list[Entry]
     result: Result | None
+    idle: bool = Field(False, description="An empty stand-in: the link's campaign has no battle.")

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from warcouncil._socket import is_loopback
-from warcouncil_protocol.links import Link
+from warcouncil_protocol.links import Link, Page
 from warcouncil_protocol.messages import Ok
 from warcouncil_protocol.seats import Seat
 
@@ -16,9 +16,9 @@ def required(field: T | None) -> T:
     return field
 
 
-def links_for(answer: Ok, dialled: Link) -> dict[Seat, str]:
+def links_for(answer: Ok, dialled: Link, page: Page = "battle") -> dict[Seat, str]:
     """An address that worked from afar beats the server's guess, which a proxy may make wrong."""
     if is_loopback(dialled.server):
         return required(answer.links)
     tokens = required(answer.tokens)
-    return {seat: Link(dialled.server, token).to("battle") for seat, token in tokens.items()}
+    return {seat: Link(dialled.server, token).to(page) for seat, token in tokens.items()}

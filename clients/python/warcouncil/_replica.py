@@ -1,29 +1,32 @@
 """The client's copy of a view, kept current from a snapshot and its diffs."""
 
 import asyncio
+from typing import Generic, TypeVar
 
 import jsonpatch
 
 from warcouncil._socket import OutOfStep
-from warcouncil_protocol.base import Json
+from warcouncil_protocol.base import Json, Output
 from warcouncil_protocol.messages import Presence
-from warcouncil_protocol.view import View
+
+ViewT = TypeVar("ViewT", bound=Output)
 
 
-class Replica:
-    def __init__(self) -> None:
+class Replica(Generic[ViewT]):
+    def __init__(self, model: type[ViewT]) -> None:
+        self._model = model
         self.presence = Presence(connected={}, names={})
         self._document: Json | None = None
-        self._view: View | None = None
+        self._view: ViewT | None = None
         self._seq = 0
         self._change: asyncio.Future[None] | None = None
 
     @property
-    def view(self) -> View:
+    def view(self) -> ViewT:
         if self._document is None:
             raise RuntimeError("Not connected: use the client in a `with` block.")
         if self._view is None:
-            self._view = View.model_validate(self._document)
+            self._view = self._model.model_validate(self._document)
         return self._view
 
     def next_change(self) -> asyncio.Future[None]:

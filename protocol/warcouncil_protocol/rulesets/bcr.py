@@ -2,13 +2,15 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from warcouncil_protocol.base import Between, Input, Loosely, Name, about, problem
 from warcouncil_protocol.rosters import QUANTITY, UNIT_NAME, AlsoCalled
-from warcouncil_protocol.scenario import Force, Options
+from warcouncil_protocol.campaign.armies import Captivity
+from warcouncil_protocol.scenario import Action, Force, Options
 
 MAX_DICE = 2000
+MAX_COUNT = 1000
 
 EasyCondition = Literal["open terrain", "clear weather", "normal visibility"]
 RoughCondition = Literal["hills", "brush", "structures", "inclement weather", "low visibility"]
@@ -20,7 +22,7 @@ HarshCondition = Literal[
 class BcrUnit(Input):
     name: Annotated[Name, about("Unit", "The log names it beside its dice."), UNIT_NAME]
     count: Annotated[
-        int, Between(1, 1000), about("How many", "Each is one die."), QUANTITY, AlsoCalled("Dice")
+        int, Between(1, MAX_COUNT), about("How many", "Each is one die."), QUANTITY, AlsoCalled("Dice")
     ] = 1
 
 
@@ -63,3 +65,26 @@ class BcrOptions(Options):
             group="House rules",
         ),
     ] = "starting pools"
+
+
+class BcrArmy(Captivity, BcrForce):
+    units: Annotated[
+        tuple[BcrUnit, ...],
+        Field(max_length=200),
+        about("Units", "They roll in this order.", group="Unit dice"),
+    ]
+    escaped: Annotated[
+        tuple[BcrUnit, ...], about("Escaped", "Back the next day.", group="Out of the ranks")
+    ] = ()
+    lost: Annotated[
+        tuple[BcrUnit, ...], about("Lost", "Until replaced.", group="Out of the ranks")
+    ] = ()
+
+
+class BcrReplace(Action):
+    """Fresh units take the place of those that were lost."""
+
+    model_config = ConfigDict(title="Replace lost units")
+
+    kind: Literal["replace"] = "replace"
+    unit: Annotated[Name | None, about("Unit", "Empty for all.")] = None

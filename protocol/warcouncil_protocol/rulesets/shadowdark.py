@@ -6,9 +6,11 @@ from pydantic import ConfigDict, Field, model_validator
 
 from warcouncil_protocol.base import Between, Input, Loosely, Name, about, problem
 from warcouncil_protocol.rosters import QUANTITY, UNIT_NAME, AlsoCalled
+from warcouncil_protocol.campaign.armies import CampaignOptions, Captivity, Count, Days
 from warcouncil_protocol.scenario import Action, Force, Modifiers, Options, SideChoice
 
 MAX_UNITS = 2000
+MAX_SIEGE_WEEKS = 104
 
 Bonus = Annotated[int, Between(-20, 20)]
 
@@ -81,7 +83,7 @@ class ShadowdarkOptions(Options):
     ] = None
     weeks_besieged: Annotated[
         int,
-        Between(0, 104),
+        Between(0, MAX_SIEGE_WEEKS),
         about("Weeks besieged", "Each adds half to the besieger's strength.", group="Siege"),
     ] = 0
     compound_weeks: Annotated[
@@ -107,3 +109,66 @@ class WallsFall(Action):
     model_config = ConfigDict(title="Declare the walls fallen")
 
     kind: Literal["walls_fall"] = "walls_fall"
+
+
+class ShadowdarkRoutedUnit(ShadowdarkUnit):
+    days: Annotated[Days, about("Days until home")]
+
+
+class ShadowdarkArmy(Captivity, ShadowdarkForce):
+    units: Annotated[tuple[ShadowdarkUnit, ...], Field(max_length=200), about("Units")]
+    gold: Annotated[
+        int, Between(-(10**12), 10**12), about("Treasury", "In gp. Upkeep can take it below 0.")
+    ] = 0
+    fled: Annotated[
+        tuple[ShadowdarkUnit, ...],
+        about("Fled", "Nearby, until regrouped.", group="Out of the ranks"),
+    ] = ()
+    routed: Annotated[
+        tuple[ShadowdarkRoutedUnit, ...],
+        about("Routed", "On their way home.", group="Out of the ranks"),
+    ] = ()
+    besieging: Annotated[
+        Name | None, about("Besieging", "The id of the army behind the walls.", group="Siege")
+    ] = None
+    siege_days: Annotated[Count, about("Days of siege", group="Siege")] = 0
+
+
+class ShadowdarkCampaignOptions(CampaignOptions):
+    month_days: Annotated[Days, about("Days in a month", "Upkeep is due as each ends.")] = 30
+
+
+class ShadowdarkReplenish(Action):
+    """Bring units that have taken losses back to 100%."""
+
+    model_config = ConfigDict(title="Replenish")
+
+    kind: Literal["replenish"] = "replenish"
+    unit: Annotated[Name | None, about("Unit", "Empty for all.")] = None
+    cost: Annotated[Count, about("Cost", "In gp, from the treasury. The rules set none.")] = 0
+
+
+class ShadowdarkRegroup(Action):
+    """Units that fled rejoin the army."""
+
+    model_config = ConfigDict(title="Regroup")
+
+    kind: Literal["regroup"] = "regroup"
+    unit: Annotated[Name | None, about("Unit", "Empty for all.")] = None
+
+
+class ShadowdarkBesiege(Action):
+    """The weeks count from today, and a battle between the two is an assault."""
+
+    model_config = ConfigDict(title="Lay siege")
+
+    kind: Literal["besiege"] = "besiege"
+    target: Annotated[Name, about("Behind the walls", "An army of the other side.")]
+
+
+class ShadowdarkLiftSiege(Action):
+    """The weeks so far are lost."""
+
+    model_config = ConfigDict(title="Lift the siege")
+
+    kind: Literal["lift_siege"] = "lift_siege"

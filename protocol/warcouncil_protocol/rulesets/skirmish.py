@@ -18,6 +18,7 @@ from warcouncil_protocol.base import (
     spelling,
 )
 from warcouncil_protocol.rosters import QUANTITY, UNIT_NAME, AlsoCalled
+from warcouncil_protocol.campaign.armies import Count
 from warcouncil_protocol.scenario import Action, Force, Options, SideChoice
 
 MAX_ARMIES = 12
@@ -255,6 +256,7 @@ class SkirmishArmy(Input):
     bloodied: Annotated[
         bool, about("Bloodied", "From an earlier battle: −1 to attack, saves and AC.")
     ] = False
+    wounds: Annotated[Count, about("Wounds", "Total Army HP lost before this battle.")] = 0
     hidden: Annotated[
         bool, about("Hidden", "The enemy and spectators see only totals and names until the end.")
     ] = False
@@ -275,6 +277,8 @@ class SkirmishArmy(Input):
         for field in ("telepathic", "fear_immune"):
             if getattr(self, field) > self.size:
                 raise problem(too_many, field)
+        if self.wounds >= self.size * self.hp:
+            raise problem(f"should be less than the Total Army HP, {self.size * self.hp}", "wounds")
         for index, condition in enumerate(self.conditions):
             if (condition.soldiers or 0) > self.size:
                 raise problem(too_many, "conditions", index, "soldiers")
@@ -390,3 +394,34 @@ class SkirmishReinforce(Action):
     kind: Literal["reinforce"] = "reinforce"
     side: Annotated[SideChoice, about("Side", "The one that it joins.")]
     army: Annotated[SkirmishArmy, about("New army", "Under a name that its side does not use.")]
+
+
+class SkirmishCampaignArmy(SkirmishArmy):
+    losses: Annotated[Count, about("Losses", "Soldiers that replenishing would replace.")] = 0
+
+
+class SkirmishHost(SkirmishForce):
+    armies: Annotated[
+        tuple[SkirmishCampaignArmy, ...], Field(max_length=MAX_ARMIES), about("Armies")
+    ]
+    disbanded: Annotated[
+        tuple[SkirmishCampaignArmy, ...], about("Disbanded", "Out of the field until reformed.")
+    ] = ()
+
+
+class SkirmishReform(Action):
+    """It is no longer bloodied. A disbanded army takes the field again."""
+
+    model_config = ConfigDict(title="Reform")
+
+    kind: Literal["reform"] = "reform"
+    army: Annotated[Name, about("Army")]
+
+
+class SkirmishReplenish(Action):
+    """Its losses are replaced, and it is no longer bloodied."""
+
+    model_config = ConfigDict(title="Replenish")
+
+    kind: Literal["replenish"] = "replenish"
+    army: Annotated[Name, about("Army")]

@@ -1,4 +1,4 @@
-"""Tiny d10 mass combat: forces, house rules and the GM's actions."""
+"""Tiny d10 mass combat: forces, house rules and the GM's actions, in battle and between."""
 
 from enum import IntEnum, StrEnum
 from typing import Annotated, Literal, Self
@@ -17,6 +17,7 @@ from warcouncil_protocol.base import (
     spelling,
 )
 from warcouncil_protocol.rosters import UNIT_NAME, AlsoCalled, Headcount
+from warcouncil_protocol.campaign.armies import CampaignOptions, Captivity, Count, Days
 from warcouncil_protocol.scenario import Action, Force, Modifiers, Options, SideChoice
 
 
@@ -208,3 +209,84 @@ class CallComplication(Action):
         SideChoice | None,
         about("Falls on", "Empty for the usual side. Results 8 to 10 stay with the victor."),
     ] = None
+
+
+class TinyD10Absentee(TinyD10Soldier):
+    fate: Annotated[Literal["wounded", "captured", "missing"], Loosely, about("Fate")] = "wounded"
+    days: Annotated[Days, about("Days to heal", "For the wounded.")] = 1
+
+
+class TinyD10Wounded(Input):
+    count: Annotated[int, Between(1, 1000), about("How many")]
+    days: Annotated[Days, about("Days to heal")]
+
+
+class TinyD10Gain(Input):
+    day: Annotated[Count, about("Day")]
+    gain: Annotated[Sentence, about("Gain")]
+    hex: Annotated[Name | None, about("Hex", "Where it applies.")] = None
+
+
+class TinyD10Army(Captivity, TinyD10Force):
+    size: Annotated[
+        int, Between(0, 1000), about("Size", "All who are fit to fight, named soldiers included.")
+    ]
+    absent: Annotated[
+        tuple[TinyD10Absentee, ...], about("Named soldiers away", group="Out of the ranks")
+    ] = ()
+    wounded: Annotated[
+        tuple[TinyD10Wounded, ...], about("Unnamed wounded", group="Out of the ranks")
+    ] = ()
+    dispersed: Annotated[
+        Count, about("Dispersed", "Scattered by a rout.", group="Out of the ranks")
+    ] = 0
+    dead: Annotated[Count, about("Dead", "So far.", group="Out of the ranks")] = 0
+    days_rested: Annotated[
+        Count, about("Days rested", "While shaken or depleted.", group="Attrition")
+    ] = 0
+    gains: Annotated[tuple[TinyD10Gain, ...], about("Gains", group="Records")] = ()
+    rumours: Annotated[tuple[Sentence, ...], about("Rumours", group="Records")] = ()
+
+    @model_validator(mode="after")
+    def _nobody_is_in_two_places(self) -> Self:
+        names = [spelling(soldier.name) for soldier in self.named]
+        for index, soldier in enumerate(self.absent):
+            if spelling(soldier.name) in names:
+                raise problem("is already the name of another soldier", "absent", index, "name")
+            names.append(spelling(soldier.name))
+        return self
+
+
+class TinyD10CampaignOptions(CampaignOptions):
+    healing_die: Annotated[
+        int, Between(1, 100), about("Healing die", "A wound heals in one roll of it, in days.")
+    ] = 5
+    rest_days: Annotated[
+        int, Between(1, 100), about("Days of rest", "Without a fight, to end shaken and depleted.")
+    ] = 1
+
+
+class TinyD10Replace(Action):
+    """Unnamed soldiers join the ranks, and the force is no longer depleted."""
+
+    model_config = ConfigDict(title="Bring in replacements")
+
+    kind: Literal["replace"] = "replace"
+    count: Annotated[int, Between(1, 1000), about("How many")]
+
+
+class TinyD10Reform(Action):
+    """Those whom a rout dispersed come back. The rout's penalty runs its days."""
+
+    model_config = ConfigDict(title="Re-form")
+
+    kind: Literal["reform"] = "reform"
+
+
+class TinyD10Recall(Action):
+    """A named soldier is healed early, or found."""
+
+    model_config = ConfigDict(title="Return a soldier to the ranks")
+
+    kind: Literal["recall"] = "recall"
+    who: Annotated[Name, about("Who", "One who is wounded or missing.")]

@@ -157,12 +157,16 @@ class Battle:
         return played[0] if len(played) == 1 and "gm" not in self.situation.questions else "gm"
 
     def seat_of(self, token: str) -> Seat:
-        for seat, valid in self.tokens.items():
-            if same_secret(token, valid):
-                return seat
-        if any(same_secret(token, revoked) for revoked in self.revoked):
-            raise Refusal(ErrorCode.REVOKED, "This link was revoked. Ask the GM for a new one.")
-        raise bad_token()
+        return find_seat(token, self.tokens, self.revoked)
+
+
+def find_seat(token: str, tokens: dict[Seat, str], revoked: tuple[str, ...]) -> Seat:
+    for seat, valid in tokens.items():
+        if same_secret(token, valid):
+            return seat
+    if any(same_secret(token, each) for each in revoked):
+        raise Refusal(ErrorCode.REVOKED, "This link was revoked. Ask the GM for a new one.")
+    raise bad_token()
 
 
 def same_secret(given: str, secret: str) -> bool:

@@ -9,7 +9,7 @@ from warcouncil_server.rules.dice import commitment
 from warcouncil_server.rules.disclosure import Known, disclose_panel
 
 EVERYTHING: Known = frozenset(SIDES)
-_OWN_SECRETS: dict[Seat, Known] = {
+OWN_SECRETS: dict[Seat, Known] = {
     "gm": EVERYTHING,
     "a": frozenset(["a"]),
     "b": frozenset(["b"]),
@@ -19,7 +19,7 @@ _OWN_SECRETS: dict[Seat, Known] = {
 
 def known_to(battle: Battle, seat: Seat) -> Known:
     """The sides whose hidden modifiers and armies `seat` may see."""
-    return EVERYTHING if battle.phase == "ended" else _OWN_SECRETS[seat]
+    return EVERYTHING if battle.phase == "ended" else OWN_SECRETS[seat]
 
 
 def view(battle: Battle, seat: Seat) -> View:

@@ -9,7 +9,7 @@ from warcouncil_protocol import PROTOCOL_VERSION
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.commands import COMMANDS
 from warcouncil_protocol.errors import ErrorCode
-from warcouncil_protocol.messages import MESSAGES
+from warcouncil_protocol.messages import MESSAGES, CampaignSnapshot
 from warcouncil_protocol.odds import Simulation
 from warcouncil_server.rules.registry import RULESETS
 from warcouncil_server.rules.ruleset import AnyRuleset
@@ -20,14 +20,18 @@ def schema() -> Json:
     inputs: list[type[BaseModel]] = [*COMMANDS.values()]
     for rules in RULESETS.values():
         inputs += [rules.force_model, rules.options_model, *rules.action_models]
+        quartermaster = rules.quartermaster
+        inputs += [quartermaster.army_model, quartermaster.options_model]
+        inputs += quartermaster.action_models
     models: list[tuple[type[BaseModel], Literal["validation", "serialization"]]] = [
         *((model, "validation") for model in inputs),
-        *((model, "serialization") for model in (*MESSAGES, Simulation)),
+        *((model, "serialization") for model in (*MESSAGES, CampaignSnapshot, Simulation)),
     ]
     found, document = models_json_schema(models)
     refs = {model: ref for (model, _), ref in found.items()}
 
     def describe(rules: AnyRuleset) -> Json:
+        quartermaster = rules.quartermaster
         return {
             "name": rules.name,
             "blurb": rules.blurb,
@@ -35,6 +39,12 @@ def schema() -> Json:
             "force": refs[rules.force_model],
             "options": refs[rules.options_model],
             "actions": {kind: refs[model] for kind, model in rules.actions.items()},
+            "campaign": {
+                "army": refs[quartermaster.army_model],
+                "options": refs[quartermaster.options_model],
+                "actions": {kind: refs[model] for kind, model in quartermaster.actions.items()},
+                "offscreen": quartermaster.offscreen,
+            },
         }
 
     return {
@@ -42,7 +52,7 @@ def schema() -> Json:
         "title": "War Council protocol",
         "x-protocol": PROTOCOL_VERSION,
         "x-rulesets": {rules.id: describe(rules) for rules in RULESETS.values()},
-        "anyOf": [{"$ref": "#/$defs/Command"}, {"$ref": "#/$defs/Message"}],
+        "anyOf": [{"$ref": "#/$defs/Command"}, {"$ref": "#/$defs/Message"}, refs[CampaignSnapshot]],
         "$defs": {
             "Command": {"oneOf": [refs[model] for model in COMMANDS.values()]},
             "Message": {"oneOf": [refs[model] for model in MESSAGES]},

@@ -6,6 +6,8 @@ from warcouncil_protocol.messages import Listing, Ok
 from warcouncil_protocol.scenario_files import parse_scenario
 from warcouncil_server.battle.muster import create
 from warcouncil_server.hub.battles import BATTLES, decided
+from warcouncil_protocol.campaign.commands import CampaignHostCommand
+from warcouncil_server.hub.campaign_hosting import answer_about_campaigns
 from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.journalling import commit_of, listings
 from warcouncil_server.hub.receipts import Request
@@ -34,6 +36,8 @@ async def answer_host(hub: Hub, command: HostCommand) -> Ok:
                 return await _delete(hub, command, request)
             except (Refusal, AlreadyAnswered) as failure:
                 return await request.first_answer(services.store, otherwise=failure)
+        case CampaignHostCommand():
+            return await answer_about_campaigns(services, command)
         case _:
             raise NotImplementedError(command.type)
 
@@ -48,6 +52,7 @@ async def _create(services: Services, command: Create, request: Request) -> Ok:
 async def _delete(hub: Hub, command: Delete, request: Request) -> Ok:
     answer = Ok(type="ok", id=command.id)
     if not await hub.services.store.delete(command.battle, request.receipt(answer)):
-        raise Refusal(ErrorCode.NOT_FOUND, f'There is no battle "{command.battle}".', "battle")
+        message = f'There is no battle or campaign "{command.battle}".'
+        raise Refusal(ErrorCode.NOT_FOUND, message, "battle")
     await hub.forget(command.battle)
     return answer

@@ -9,6 +9,11 @@ from warcouncil_protocol.messages import Ok
 from warcouncil_server.battle.state import Battle, bad_token, battle_of
 from warcouncil_server.hub.audience import Member, Peer
 from warcouncil_server.hub.battles import BATTLES
+from warcouncil_server.hub.at_battle import AtBattle
+from warcouncil_server.hub.at_campaign import AtCampaign
+from warcouncil_server.hub.campaigns import CAMPAIGNS
+from warcouncil_server.hub.kinds import kind_of
+from warcouncil_server.hub.lasting_link import LastingLink
 from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.queries import answer_query
 from warcouncil_server.hub.session import Session
@@ -28,6 +33,10 @@ async def join(hub: Hub, peer: Peer, command: Join) -> Seating:
     if command.protocol > PROTOCOL_VERSION:
         message = f"This server speaks protocol {PROTOCOL_VERSION}. It needs an upgrade."
         raise Refusal(ErrorCode.UNSUPPORTED_PROTOCOL, message, "protocol")
+    if kind_of(battle_of(command.token)) is CAMPAIGNS:
+        return await _join_campaign(hub, peer, command)
+    if command.to == "campaign":
+        raise Refusal(ErrorCode.BAD_TOKEN, "This is not a link to a campaign.", "token")
     session = await hub.session(BATTLES, battle_of(command.token))
     if session is None:
         raise bad_token()
@@ -35,21 +44,19 @@ async def join(hub: Hub, peer: Peer, command: Join) -> Seating:
     return AtBattle(session, Member(peer, seat, command.token, command.name))
 
 
-class AtBattle:
-    def __init__(self, session: Session[Battle], member: Member) -> None:
-        self._session = session
-        self._member = member
-        session.audience.admit(member, session.services.clock())
-
-    def welcome(self, command_id: str) -> Ok:
-        return Ok(
-            type="ok", id=command_id, battle=self._session.document.id, seat=self._member.seat
-        )
-
-    async def answer(self, command: Change | Query) -> Ok:
-        if isinstance(command, Change):
-            return await self._session.change(self._member, command)
-        return await answer_query(self._session, self._member, command)
-
-    def leave(self) -> None:
-        self._session.audience.remove(self._member)
+async def _join_campaign(hub: Hub, peer: Peer, command: Join) -> Seating:
+    session = await hub.session(CAMPAIGNS, battle_of(command.token))
+    if session is None:
+        raise bad_token()
+    member = Member(peer, session.document.seat_of(command.token), command.token, command.name)
+    seating: AtCampaign | LastingLink
+    if command.to == "campaign":
+        seating = AtCampaign(hub, session, member)
+    else:
+        seating = LastingLink(hub, session, member)
+    try:
+        await seating.arrive()
+    except BaseException:
+        seating.leave()
+        raise
+    return seating

@@ -13,6 +13,7 @@ from warcouncil_protocol.view import Number, Offer, Pick, Question, Summary
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.display import Panel
 from warcouncil_server.rules.log import Log
+from warcouncil_server.rules.quartermaster import Quartermaster
 
 ForceT = TypeVar("ForceT", bound=Force)
 OptionsT = TypeVar("OptionsT", bound=Options)
@@ -73,6 +74,8 @@ class Ruleset(ABC, Generic[ForceT, OptionsT, StateT]):
     options_model: type[OptionsT]
     state_type: type[StateT]
     action_models: ClassVar[Sequence[type[Action]]] = ()
+    quartermaster: Quartermaster[Any, Any, StateT]
+    """Its rules for the time between battles."""
 
     @property
     def actions(self) -> dict[str, type[Action]]:

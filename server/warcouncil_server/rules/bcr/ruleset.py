@@ -13,6 +13,7 @@ from warcouncil_server.rules.bcr.autopilot import weigh_moves
 from warcouncil_server.rules.bcr.odds import forecast
 from warcouncil_server.rules.bcr.panels import battle_panel, muster_panel
 from warcouncil_server.rules.bcr.pool import Pool
+from warcouncil_server.rules.bcr.quartermaster import BcrQuartermaster
 from warcouncil_server.rules.bcr.revision import revised
 from warcouncil_server.rules.bcr.rolls import dice_count, roll_round
 from warcouncil_server.rules.bcr.state import Clash, Hosts, Move
@@ -31,6 +32,7 @@ class BattleCoreRules(Ruleset[BcrForce, BcrOptions, Clash]):
     force_model = BcrForce
     options_model = BcrOptions
     state_type = Clash
+    quartermaster = BcrQuartermaster()
 
     def muster(self, force: BcrForce, side: Side, options: BcrOptions) -> Panel:
         return muster_panel(force, options)

@@ -1,5 +1,6 @@
 """A War Machine army on screen."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from warcouncil_protocol.rulesets.shadowdark import (
@@ -26,8 +27,6 @@ UPKEEP_PER_LEVEL = 10
 
 def muster_panel(force: ShadowdarkForce, side: Side, options: ShadowdarkOptions) -> Panel:
     measured = strength(force, side, options)
-    warband_levels = sum(unit.level * unit.count for unit in force.units if not unit.individual)
-    upkeep = [f"{counted(warband_levels, 'warband level')} at {UPKEEP_PER_LEVEL} gp"]
     names = {
         "commander": [force.commander.name] if force.commander else [],
         "characters": force.characters,
@@ -39,12 +38,18 @@ def muster_panel(force: ShadowdarkForce, side: Side, options: ShadowdarkOptions)
         standing=_standing(0, []),
         figures=[
             *(Figure(key, key.title(), ", ".join(each)) for key, each in names.items() if each),
-            Figure(
-                "upkeep", "Monthly upkeep", warband_levels * UPKEEP_PER_LEVEL, upkeep, unit=" gp"
-            ),
+            upkeep(force.units),
         ],
         rows=[_row(force, unit) for unit in force.units],
         notices=_notices(force),
+    )
+
+
+def upkeep(units: Iterable[ShadowdarkUnit]) -> Figure:
+    warband_levels = sum(unit.level * unit.count for unit in units if not unit.individual)
+    reasons = [f"{counted(warband_levels, 'warband level')} at {UPKEEP_PER_LEVEL} gp"]
+    return Figure(
+        "upkeep", "Monthly upkeep", warband_levels * UPKEEP_PER_LEVEL, reasons, unit=" gp"
     )
 
 

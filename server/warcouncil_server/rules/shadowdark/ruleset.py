@@ -18,6 +18,7 @@ from warcouncil_server.rules.shadowdark.autopilot import mixed_picks
 from warcouncil_server.rules.shadowdark.morale import check_morale
 from warcouncil_server.rules.shadowdark.odds import forecast
 from warcouncil_server.rules.shadowdark.panels import battle_panel, muster_panel
+from warcouncil_server.rules.shadowdark.quartermaster import ShadowdarkQuartermaster
 from warcouncil_server.rules.shadowdark.state import Armies, War
 
 
@@ -30,6 +31,7 @@ class Shadowdark(Ruleset[ShadowdarkForce, ShadowdarkOptions, War]):
     force_model = ShadowdarkForce
     options_model = ShadowdarkOptions
     state_type = War
+    quartermaster = ShadowdarkQuartermaster()
     action_models = (WallsFall,)
 
     def muster(self, force: ShadowdarkForce, side: Side, options: ShadowdarkOptions) -> Panel:

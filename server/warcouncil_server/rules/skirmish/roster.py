@@ -36,7 +36,7 @@ def enlist(field: Field, side: Side, block: SkirmishArmy) -> Field:
         side=side,
         troops=Troops(block),
         size=block.size,
-        hp=block.size * block.hp,
+        hp=block.size * block.hp - block.wounds,
     )
     for each in block.conditions:
         share = Fraction(each.soldiers or block.size, block.size)
@@ -79,6 +79,8 @@ def _edited(army: Army, blocks: Sequence[SkirmishArmy]) -> Army:
     if block.conditions != old.conditions:
         problem = "are those it came with; use the actions that apply and remove a condition"
         raise invalid(f"{path}.conditions", problem)
+    if block.wounds != old.wounds:
+        raise invalid(f"{path}.wounds", "are those it came with; deal damage or heal instead")
     size = army.size + block.size - old.size
     if size < min(army.size, 1):
         problem = f"should be more than the {old.size - army.size} that the army has lost"

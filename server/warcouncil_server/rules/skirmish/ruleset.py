@@ -19,6 +19,7 @@ from warcouncil_server.rules.skirmish.combat import fight_round
 from warcouncil_server.rules.skirmish.ending import conclude
 from warcouncil_server.rules.skirmish.odds import forecast
 from warcouncil_server.rules.skirmish.panels import force_panel
+from warcouncil_server.rules.skirmish.quartermaster import SkirmishQuartermaster
 from warcouncil_server.rules.skirmish.questions import command, questions
 from warcouncil_server.rules.skirmish.state import Field, Forces
 
@@ -32,6 +33,7 @@ class Skirmish(Ruleset[SkirmishForce, SkirmishOptions, Field]):
     force_model = SkirmishForce
     options_model = SkirmishOptions
     state_type = Field
+    quartermaster = SkirmishQuartermaster()
     action_models = actions.ACTIONS
 
     def muster(self, force: SkirmishForce, side: Side, options: SkirmishOptions) -> Panel:

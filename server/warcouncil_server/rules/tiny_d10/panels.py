@@ -24,7 +24,7 @@ def muster_panel(
         strength=Figure("strength", "Force Toughness", measured.value, measured.reasons),
         standing=_standing(force, {}),
         figures=[Figure("mission", "Mission", force.mission.title())],
-        rows=[_row(named) for named in force.named],
+        rows=[soldier_row(named) for named in force.named],
         notices=_notices(force, foe),
     )
 
@@ -95,13 +95,13 @@ def _consequences(aftermath: Aftermath) -> list[Figure]:
     return figures
 
 
-def _row(named: TinyD10Soldier) -> Row:
+def soldier_row(named: TinyD10Soldier) -> Row:
     figures = [Figure("rank", "Rank", named.rank.title), Figure("rides", "Rides", named.rides)]
     return Row(named.name, figures, ["PC"] if named.pc else [])
 
 
 def _row_after(named: TinyD10Soldier, soldier: Soldier) -> Row:
-    row = _row(named.model_copy(update={"rank": soldier.new_rank, "rides": named.rides + 1}))
+    row = soldier_row(named.model_copy(update={"rank": soldier.new_rank, "rides": named.rides + 1}))
     marks = {"promoted": soldier.promoted, "overruled by the GM": soldier.overruled}
     tags = [*row.tags, soldier.fate.value, *(mark for mark, applies in marks.items() if applies)]
     return replace(row, tags=tags, out=soldier.fate is not Fate.UNHURT)

@@ -25,6 +25,7 @@ from warcouncil_server.rules.tiny_d10.odds import forecast
 from warcouncil_server.rules.tiny_d10.overrule import overrule, with_fates
 from warcouncil_server.rules.tiny_d10.panels import battle_panel, muster_panel
 from warcouncil_server.rules.tiny_d10.picks import name_casualties, questions, take_prizes
+from warcouncil_server.rules.tiny_d10.quartermaster import TinyD10Quartermaster
 from warcouncil_server.rules.tiny_d10.state import Engagement, Forces
 from warcouncil_server.rules.tiny_d10.toughness import toughness_of
 
@@ -40,6 +41,7 @@ class TinyD10(Ruleset[TinyD10Force, TinyD10Options, Engagement]):
     force_model = TinyD10Force
     options_model = TinyD10Options
     state_type = Engagement
+    quartermaster = TinyD10Quartermaster()
     action_models = (OverruleFate, CallComplication)
 
     def muster(self, force: TinyD10Force, side: Side, options: TinyD10Options) -> Panel:

@@ -1,0 +1,1 @@
+"""Campaigns: armies that last from battle to battle, a calendar and a chronicle."""

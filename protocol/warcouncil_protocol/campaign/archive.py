@@ -1,0 +1,113 @@
+"""A whole campaign as one file, and the packed form in which that crosses the wire."""
+
+import gzip
+import zlib
+from base64 import b64decode, b64encode
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from warcouncil_protocol import MAX_COMMAND_BYTES
+from warcouncil_protocol.base import Between, Input, Json, Name
+from warcouncil_protocol.campaign.view import PassageKind
+from warcouncil_protocol.errors import invalid
+from warcouncil_protocol.report import Report
+from warcouncil_protocol.scenario import Scenario, SideChoice
+from warcouncil_protocol.seats import Side
+from warcouncil_protocol.view import Result
+
+ARCHIVE_FORMAT = 1
+MAX_ARMIES = 100
+MAX_ARCHIVE_BYTES = 32 * 2**20
+MAX_PACKED_BYTES = MAX_COMMAND_BYTES - 2**10
+
+Day = Annotated[int, Between(1, 10**9)]
+
+
+class CampaignSettings(Input):
+    """The `ruleset` says which fields the two kinds of options have."""
+
+    ruleset: Name
+    title: Name = "Untitled campaign"
+    options: Json = Field(default_factory=dict, description="For the time between battles.")
+    battle_options: Json = Field(default_factory=dict, description="What each battle starts from.")
+
+
+class Army(Input):
+    id: Name
+    side: SideChoice
+    hidden: bool = False
+    force: Json
+
+    @property
+    def name(self) -> str:
+        return str(self.force["name"])
+
+
+class Note(Input):
+    text: str
+    private: bool = Field(False, description="Only the army's own side and the GM may read it.")
+
+
+class Deed(Input):
+    """What a named soldier did or suffered in a battle."""
+
+    soldier: str
+    text: str
+    fell: bool = False
+
+
+class Account(Input):
+    """What one happening meant for one army."""
+
+    army: str
+    name: str
+    side: Side
+    hidden: bool = Field(description="The army was hidden at the time.")
+    notes: tuple[Note, ...] = ()
+    deeds: tuple[Deed, ...] = ()
+
+
+class Happening(Input):
+    """An entry of the chronicle, secrets and all."""
+
+    day: Day
+    kind: PassageKind
+    text: str
+    accounts: tuple[Account, ...]
+    battle: str | None = None
+    result: Result | None = None
+
+
+class Unsettled(Input):
+    """A battle that was still open. An import starts it again from its muster."""
+
+    scenario: Scenario
+    armies: dict[Side, str]
+    place: Name | None = None
+
+
+class Archive(CampaignSettings):
+    format: Literal[1]
+    day: Day
+    armies: Annotated[tuple[Army, ...], Field(max_length=MAX_ARMIES)]
+    unseen: tuple[str, ...] = Field((), description="Armies that were removed while hidden.")
+    unsettled: tuple[Unsettled, ...] = ()
+    chronicle: tuple[Happening, ...]
+    reports: tuple[Report, ...]
+
+
+def pack(document: bytes) -> str:
+    return b64encode(gzip.compress(document, compresslevel=6, mtime=0)).decode()
+
+
+def unpack(packed: str, limit: int = MAX_ARCHIVE_BYTES) -> bytes:
+    """Stops at `limit` bytes, however well the rest was compressed. 0 is no limit."""
+    inflater = zlib.decompressobj(wbits=16 + zlib.MAX_WBITS)
+    try:
+        document = inflater.decompress(b64decode(packed, validate=True), limit and limit + 1)
+    except (ValueError, zlib.error):
+        raise invalid("archive", "should be a campaign's file, gzipped and in base64") from None
+    if limit and len(document) > limit:
+        raise invalid("archive", f"is larger than {limit // 2**20} MiB")
+    return document

@@ -1,0 +1,53 @@
+"""The parts that every ruleset's campaign models share."""
+
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict
+
+from warcouncil_protocol.base import Between, Input, Name, about
+from warcouncil_protocol.scenario import Action, Force
+
+Count = Annotated[int, Between(0, 10**9)]
+Days = Annotated[int, Between(1, 1000)]
+
+
+class CampaignOptions(Input):
+    """The house rules for the time between battles. A ruleset adds its own in a subclass."""
+
+
+class Captives(Input):
+    name: Annotated[Name, about("Who")]
+    count: Annotated[int, Between(1, 10**9), about("How many")] = 1
+    army: Annotated[
+        Name | None, about("Other army", "Its id, if it is one of the campaign's armies.")
+    ] = None
+
+
+class Captivity(Force):
+    """For an army that can take prisoners, and be taken."""
+
+    prisoners: Annotated[
+        tuple[Captives, ...], about("Prisoners", "Enemies whom it holds.", group="Prisoners")
+    ] = ()
+    captured: Annotated[
+        tuple[Captives, ...],
+        about("Captured", "Its own, whom an enemy holds.", group="Prisoners"),
+    ] = ()
+
+
+class ReleasePrisoners(Action):
+    """Ransom, exchange or set free. They rejoin their army, if it is in the campaign."""
+
+    model_config = ConfigDict(title="Release prisoners")
+
+    kind: Literal["release"] = "release"
+    who: Annotated[Name, about("Who", "One of this army's prisoners.")]
+
+
+class RescueCaptured(Action):
+    """They are freed or they escape, and rejoin this army."""
+
+    model_config = ConfigDict(title="Rescue the captured")
+
+    kind: Literal["rescue"] = "rescue"
+    who: Annotated[Name, about("Who", "One of those whom an enemy holds.")]

@@ -1,0 +1,109 @@
+"""What one seat sees of a campaign. As in a battle, nothing here belongs to a ruleset."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from warcouncil_protocol.base import Json, Output
+from warcouncil_protocol.seats import Seat, Side
+from warcouncil_protocol.view import Offer, Result, Summary
+
+PassageKind = Literal["army", "days", "battle"]
+
+
+class ArmyView(Output):
+    id: str
+    side: Side
+    hidden: bool
+    summary: Summary
+    ready: bool = Field(description="It has someone fit to take the field.")
+    battle: str | None = Field(description="The open battle that it is in.")
+    force: Json | None = Field(description="All that is on its books. For the GM.")
+    actions: list[Offer] = Field(description="For the GM.")
+
+
+class ProposedArmy(Output):
+    army: str
+    force: Json = Field(description="As the battle would leave it.")
+    summary: Summary
+    changes: list[str]
+
+
+class OpenBattle(Output):
+    """A battle that holds its armies until its aftermath is applied, or it is abandoned."""
+
+    battle: str
+    title: str
+    armies: dict[Side, str] = Field(description="A one-off force has no entry.")
+    hidden: bool = Field(description="An army in it is hidden, so only the GM knows of it.")
+    result: Result | None = Field(description="For the GM.")
+    proposal: dict[Side, ProposedArmy] | None = Field(description="For the GM, once it has ended.")
+
+
+class Digest(Output):
+    """What changed for one army."""
+
+    army: str = Field(description="Its name at the time.")
+    side: Side
+    changes: list[str]
+
+
+class Passage(Output):
+    """One entry of the chronicle."""
+
+    number: int = Field(description="Counts from 1 among those that this seat may read.")
+    day: int
+    kind: PassageKind
+    text: str
+    digests: list[Digest]
+    battle: str | None = Field(description="If there is a report that this seat may read.")
+    result: Result | None
+
+
+class CampaignView(Output):
+    campaign: str
+    title: str
+    ruleset: str
+    seat: Seat
+    step: int | None = Field(description="Rises with every change. For the GM.")
+    day: int = Field(description="Counts from 1.")
+    options: Json
+    battle_options: Json | None = Field(description="What each battle starts from. For the GM.")
+    armies: list[ArmyView]
+    battles: list[OpenBattle]
+    current: str | None = Field(description="The battle that this seat's link follows.")
+    undo: str | None = Field(description="What an undo would take back. For the GM.")
+    log: list[Passage] = Field(description="The end of the chronicle.")
+
+
+class Service(Output):
+    """One named soldier's part in one battle."""
+
+    day: int
+    battle: str = Field(description="Its title.")
+    text: str
+
+
+class SoldierRecord(Output):
+    name: str
+    side: Side
+    army: str
+    service: list[Service]
+    fallen: bool
+
+
+class Chronicle(Output):
+    passages: list[Passage]
+    soldiers: list[SoldierRecord]
+    fallen: list[SoldierRecord] = Field(description="In the order in which they fell.")
+
+
+class CampaignListing(Output):
+    campaign: str
+    title: str
+    ruleset: str
+    day: int
+    armies: int
+    updated: float = Field(description="Unix time.")
+    token: str = Field(description="The GM's.")
+    link: str = Field(description="The GM's.")

@@ -1,0 +1,1 @@
+"""A campaign as pure functions: its armies, calendar and chronicle. It knows no rule."""

@@ -1,0 +1,98 @@
+"""The GM's hand on the armies: adding, editing, removing and giving orders."""
+
+from warcouncil_protocol.base import choose, spelling
+from warcouncil_protocol.campaign.archive import MAX_ARMIES, Army
+from warcouncil_protocol.campaign.commands import AddArmy, EditArmy, OrderArmy, RemoveArmy
+from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
+from warcouncil_server.campaign.books import checked, close_books, open_books, post
+from warcouncil_server.campaign.draft import Draft
+from warcouncil_server.campaign.events import Marked, Removed
+from warcouncil_server.campaign.state import Campaign
+
+
+def find_army(campaign: Campaign, given: str, path: str = "army") -> Army:
+    """Only for the GM's commands, since a refusal may suggest a hidden army."""
+    armies = campaign.realm.armies
+    by_name = {army.name: army for army in armies.values()}
+    try:
+        return armies.get(given) or by_name[choose(given, by_name, "army")]
+    except ValueError as error:
+        raise invalid(path, str(error)) from None
+
+
+def require_free(campaign: Campaign, army: Army, path: str = "army") -> None:
+    if engagement := campaign.engagement_of(army.id):
+        message = (
+            f'{army.name} is in the battle "{engagement.terms.scenario.title}". '
+            "Apply its aftermath or abandon it first."
+        )
+        raise Refusal(ErrorCode.LOCKED, message, path)
+
+
+def require_own_name(campaign: Campaign, army: Army, path: str = "force.name") -> None:
+    others = (each for each in campaign.realm.armies.values() if each.id != army.id)
+    if spelling(army.name) in (spelling(each.name) for each in others):
+        raise invalid(path, "is already the name of another army")
+
+
+def add(draft: Draft, command: AddArmy) -> None:
+    campaign = draft.campaign
+    if len(campaign.realm.armies) >= MAX_ARMIES:
+        raise Refusal(ErrorCode.INVALID, f"A campaign can have {MAX_ARMIES} armies.")
+    force = checked(campaign, command.force, "force")
+    # A random id says nothing of how many armies are hidden.
+    army = Army(id=draft.world.battle_id(), side=command.side, hidden=command.hidden, force=force)
+    require_own_name(campaign, army)
+    draft.emit(Marked(f"adding {army.name}"))
+    draft.record("army", f"{army.name} joins the campaign.", [post(draft, army)])
+
+
+def edit(draft: Draft, command: EditArmy) -> None:
+    campaign = draft.campaign
+    army = before = find_army(campaign, command.army)
+    if command.force is not None:
+        army = army.model_copy(update={"force": checked(campaign, command.force, "force")})
+        require_own_name(campaign, army)
+    if command.side not in (None, army.side):
+        require_free(campaign, army, "side")
+        army = army.model_copy(update={"side": command.side})
+    draft.emit(Marked(f"the edit of {army.name}"))
+    account = post(draft, army.model_copy(update={"hidden": command.hidden or army.hidden}))
+    if army != before:
+        draft.record("army", f"The GM edits {army.name}.", [account])
+    if command.hidden is False:
+        reveal(draft, army.id)
+
+
+def reveal(draft: Draft, army_id: str) -> None:
+    army = draft.campaign.realm.armies[army_id]
+    if army.hidden:
+        account = post(draft, army.model_copy(update={"hidden": False}))
+        seen = account.model_copy(update={"hidden": False})
+        draft.record("army", f"{army.name} comes into view.", [seen])
+
+
+def remove(draft: Draft, command: RemoveArmy) -> None:
+    army = find_army(draft.campaign, command.army)
+    require_free(draft.campaign, army)
+    draft.emit(Marked(f"removing {army.name}"))
+    draft.record("army", f"{army.name} leaves the campaign.", [post(draft, army)])
+    draft.emit(Removed(army.id))
+
+
+def order(draft: Draft, command: OrderArmy) -> None:
+    campaign, quartermaster = draft.campaign, draft.campaign.rules.quartermaster
+    army, books = find_army(campaign, command.army), open_books(campaign)
+    try:
+        kind = choose(command.action.get("kind"), quartermaster.actions, "action")
+    except ValueError as error:
+        raise invalid("action.kind", str(error)) from None
+    offers = {offer.kind: offer for offer in quartermaster.offers(books, army.id)}
+    if kind not in offers:
+        message = f'"{kind}" is not on offer to {army.name} now.'
+        raise Refusal(ErrorCode.WRONG_PHASE, message, "action.kind")
+    action = quartermaster.actions[kind].parse({**command.action, "kind": kind}, "action")
+    quartermaster.act(books, army.id, action)
+    label = offers[kind].label.lower()
+    draft.emit(Marked(f"the order to {army.name}: {label}"))
+    draft.record("army", f"Orders for {army.name}: {label}.", close_books(draft, books))

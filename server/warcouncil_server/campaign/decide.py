@@ -1,0 +1,77 @@
+"""From a command to the events that carry it out, or to a `Refusal`."""
+
+from warcouncil_protocol.campaign import commands
+from warcouncil_protocol.campaign.archive import CampaignSettings
+from warcouncil_protocol.commands import Change, Revoke
+from warcouncil_protocol.errors import ErrorCode, Refusal
+from warcouncil_protocol.seats import Seat
+from warcouncil_server.battle.draft import World
+from warcouncil_server.battle.guards import require_gm
+from warcouncil_server.battle.state import UNDO_DEPTH
+from warcouncil_server.campaign import aftermath, armies, calendar, engagements, offscreen
+from warcouncil_server.campaign.draft import Draft
+from warcouncil_server.campaign.events import Configured, Marked, Revoked, Undone
+from warcouncil_server.campaign.founding import checked_settings
+from warcouncil_server.campaign.state import Campaign
+
+
+def decide(campaign: Campaign, seat: Seat, command: Change, world: World) -> Draft:
+    # First of all, since any other refusal could tell a player of a hidden army.
+    require_gm(seat, command.type)
+    if getattr(command, "step", None) not in (None, campaign.step):
+        message = "The campaign has changed since you last saw it. Look again, then retry."
+        raise Refusal(ErrorCode.STALE_STEP, message, "step")
+    draft = Draft(campaign, world)
+    _carry_out(draft, command)
+    return draft
+
+
+def _carry_out(draft: Draft, command: Change) -> None:  # noqa: C901 (one flat table of commands)
+    match command:
+        case commands.AddArmy():
+            armies.add(draft, command)
+        case commands.EditArmy():
+            armies.edit(draft, command)
+        case commands.RemoveArmy():
+            armies.remove(draft, command)
+        case commands.OrderArmy():
+            armies.order(draft, command)
+        case commands.Advance():
+            draft.emit(Marked(f"the passing of {calendar.span(command.days)}"))
+            calendar.pass_days(draft, command.days)
+        case commands.StartBattle():
+            engagements.start(draft, command)
+        case commands.FollowBattle():
+            engagements.follow(draft, command.battle)
+        case commands.AbandonBattle():
+            engagements.abandon(draft, command.battle)
+        case commands.ApplyAftermath():
+            aftermath.apply(draft, command)
+        case commands.FightOffscreen():
+            offscreen.fight(draft, command)
+        case commands.UndoCampaign():
+            _undo(draft)
+        case commands.ConfigureCampaign():
+            _configure(draft, command)
+        case Revoke():
+            draft.emit(Revoked(command.seat, draft.world.token(draft.campaign.id)))
+        case _:
+            raise NotImplementedError(command.type)
+
+
+def _undo(draft: Draft) -> None:
+    if not draft.campaign.checkpoints:
+        message = f"There is nothing to undo. Undo reaches back {UNDO_DEPTH} changes."
+        raise Refusal(ErrorCode.NOTHING_TO_UNDO, message)
+    draft.emit(Undone())
+
+
+def _configure(draft: Draft, command: commands.ConfigureCampaign) -> None:
+    before = draft.campaign.settings
+    merged = CampaignSettings(
+        ruleset=before.ruleset,
+        title=command.title or before.title,
+        options=before.options | command.options,
+        battle_options=before.battle_options | command.battle_options,
+    )
+    draft.emit(Configured(checked_settings(merged)))

@@ -1,0 +1,27 @@
+"""A decision in the making."""
+
+from collections.abc import Iterable
+
+from warcouncil_protocol.campaign.archive import Account, Happening
+from warcouncil_protocol.campaign.view import PassageKind
+from warcouncil_server.battle.draft import World
+from warcouncil_server.campaign.events import Chronicled, Event, evolve
+from warcouncil_server.campaign.state import Campaign
+
+
+class Draft:
+    """The events decided so far, and the campaign as they would leave it."""
+
+    def __init__(self, campaign: Campaign, world: World) -> None:
+        self.campaign = campaign
+        self.world = world
+        self.events: list[Event] = []
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        self.campaign = evolve(self.campaign, event)
+
+    def record(self, kind: PassageKind, text: str, accounts: Iterable[Account]) -> None:
+        """`text` may name only the armies of `accounts`, which decide who reads it."""
+        day = self.campaign.realm.day
+        self.emit(Chronicled(Happening(day=day, kind=kind, text=text, accounts=tuple(accounts))))

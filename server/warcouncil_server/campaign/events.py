@@ -1,0 +1,184 @@
+"""What the journal stores, and every transition of a campaign.
+
+An event carries its outcome, so `evolve` rolls no die and asks no ruleset.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, TypeVar, assert_never
+
+from pydantic import Field
+
+from warcouncil_protocol.campaign.archive import Army, CampaignSettings, Happening
+from warcouncil_protocol.report import Report
+from warcouncil_protocol.seats import Seat
+from warcouncil_server.battle.situation import Situation
+from warcouncil_server.battle.state import REVOKED_TOKENS, UNDO_DEPTH
+from warcouncil_server.campaign.state import Campaign, Checkpoint, Engagement, Realm
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Founded:
+    campaign: Campaign
+    kind: Literal["founded"] = "founded"
+
+
+@dataclass(frozen=True)
+class Marked:
+    """An undo takes back everything from here on."""
+
+    what: str
+    kind: Literal["marked"] = "marked"
+
+
+@dataclass(frozen=True)
+class Undone:
+    kind: Literal["undone"] = "undone"
+
+
+@dataclass(frozen=True)
+class Posted:
+    army: Army
+    kind: Literal["posted"] = "posted"
+
+
+@dataclass(frozen=True)
+class Removed:
+    army: str
+    kind: Literal["removed"] = "removed"
+
+
+@dataclass(frozen=True)
+class Dawned:
+    day: int
+    kind: Literal["dawned"] = "dawned"
+
+
+@dataclass(frozen=True)
+class Engaged:
+    """A battle becomes the current one. It may have been open already."""
+
+    engagement: Engagement
+    kind: Literal["engaged"] = "engaged"
+
+
+@dataclass(frozen=True)
+class Opened:
+    battle: str
+    kind: Literal["opened"] = "opened"
+
+
+@dataclass(frozen=True)
+class Sighted:
+    """A battle has ended, or its end was changed or undone."""
+
+    battle: str
+    position: int
+    ending: Situation | None
+    kind: Literal["sighted"] = "sighted"
+
+
+@dataclass(frozen=True)
+class Released:
+    battle: str
+    kind: Literal["released"] = "released"
+
+
+@dataclass(frozen=True)
+class Chronicled:
+    happening: Happening
+    kind: Literal["chronicled"] = "chronicled"
+
+
+@dataclass(frozen=True)
+class Filed:
+    """Reports are large and seldom read, so they stay in the journal. A battle's last counts."""
+
+    report: Report
+    kind: Literal["filed"] = "filed"
+
+
+@dataclass(frozen=True)
+class Configured:
+    settings: CampaignSettings
+    kind: Literal["configured"] = "configured"
+
+
+@dataclass(frozen=True)
+class Revoked:
+    seat: Seat
+    token: str
+    kind: Literal["revoked"] = "revoked"
+
+
+_RealmEvent = Posted | Removed | Dawned | Engaged | Opened | Sighted | Released
+Event = Annotated[
+    Founded | Marked | Undone | Chronicled | Filed | Configured | Revoked | _RealmEvent,
+    Field(discriminator="kind"),
+]
+
+
+def evolve(campaign: Campaign, event: Event) -> Campaign:
+    step = campaign.step + 1
+    match event:
+        case Founded():
+            return event.campaign
+        case Marked():
+            checkpoint = Checkpoint(event.what, campaign.realm, len(campaign.chronicle))
+            checkpoints = (*campaign.checkpoints, checkpoint)[-UNDO_DEPTH:]
+            return replace(campaign, step=step, checkpoints=checkpoints)
+        case Undone():
+            last = campaign.checkpoints[-1]
+            return replace(
+                campaign,
+                step=step,
+                realm=last.realm,
+                chronicle=campaign.chronicle[: last.happenings],
+                checkpoints=campaign.checkpoints[:-1],
+            )
+        case Sighted():
+            return replace(campaign, step=step, realm=_evolve_realm(campaign.realm, event))
+        case Chronicled():
+            return replace(campaign, chronicle=(*campaign.chronicle, event.happening))
+        case Filed():
+            return campaign
+        case Configured():
+            return replace(campaign, step=step, settings=event.settings)
+        case Revoked():
+            revoked = (*campaign.revoked, campaign.tokens[event.seat])[-REVOKED_TOKENS:]
+            tokens = {**campaign.tokens, event.seat: event.token}
+            return replace(campaign, tokens=tokens, revoked=revoked)
+        case _:
+            return replace(campaign, realm=_evolve_realm(campaign.realm, event))
+
+
+def _evolve_realm(realm: Realm, event: _RealmEvent) -> Realm:
+    engagements = realm.engagements
+    match event:
+        case Posted():
+            return replace(realm, armies={**realm.armies, event.army.id: event.army})
+        case Removed():
+            hidden = realm.armies[event.army].hidden
+            unseen = (*realm.unseen, event.army) if hidden else realm.unseen
+            return replace(realm, armies=_without(realm.armies, event.army), unseen=unseen)
+        case Dawned():
+            return replace(realm, day=event.day)
+        case Engaged():
+            battle = event.engagement.battle
+            engagements = {**_without(engagements, battle), battle: event.engagement}
+        case Opened():
+            opened = replace(engagements[event.battle], opened=True)
+            engagements = {**engagements, event.battle: opened}
+        case Sighted():
+            seen = replace(engagements[event.battle], seen=event.position, ending=event.ending)
+            engagements = {**engagements, event.battle: seen}
+        case Released():
+            engagements = _without(engagements, event.battle)
+        case _:
+            assert_never(event)
+    return replace(realm, engagements=engagements)
+
+
+def _without(entries: dict[str, T], key: str) -> dict[str, T]:
+    return {each: value for each, value in entries.items() if each != key}

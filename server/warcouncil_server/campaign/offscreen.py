@@ -1,0 +1,51 @@
+"""A batch of battles that nobody watches, played by the autopilot within one command."""
+
+from warcouncil_protocol.campaign.commands import FightOffscreen, OffscreenEncounter
+from warcouncil_protocol.commands import PlayOut
+from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
+from warcouncil_protocol.seats import SIDES
+from warcouncil_server.battle import history
+from warcouncil_server.battle.decide import decide
+from warcouncil_server.battle.muster import create
+from warcouncil_server.battle.pace import carry_on
+from warcouncil_server.campaign.aftermath import settle
+from warcouncil_server.campaign.books import post
+from warcouncil_server.campaign.calendar import pass_days
+from warcouncil_server.campaign.draft import Draft
+from warcouncil_server.campaign.engagements import NobodyFit, engage, terms_of
+from warcouncil_server.campaign.events import Filed, Marked
+from warcouncil_server.rules.wording import counted
+
+
+def fight(draft: Draft, command: FightOffscreen) -> None:
+    rules = draft.campaign.rules
+    if not rules.quartermaster.offscreen:
+        message = f"A battle in {rules.name} is too long for that. Start it, and play it out."
+        raise Refusal(ErrorCode.INVALID, message)
+    draft.emit(Marked(counted(len(command.battles), "off-screen battle")))
+    for index, encounter in enumerate(command.battles):
+        try:
+            _fight(draft, encounter)
+        except Refusal as refusal:
+            # To refuse the batch because it went badly would be a chance to roll it again.
+            if not (index and isinstance(refusal, NobodyFit)):
+                path = ".".join(filter(None, [f"battles[{index}]", refusal.path]))
+                raise Refusal(refusal.code, f"Battle {index + 1}: {refusal}", path) from None
+            text = f"{refusal.army.name} has nobody fit to fight, so a battle is called off."
+            draft.record("army", text, [post(draft, refusal.army)])
+        if encounter.days_after:
+            pass_days(draft, encounter.days_after)
+
+
+def _fight(draft: Draft, encounter: OffscreenEncounter) -> None:
+    terms = terms_of(draft.campaign, encounter)
+    for side in SIDES:
+        if side not in terms.scenario.forces:
+            raise invalid(side, "needs an army or a force")
+    engagement = engage(draft, terms, encounter)
+    mustered = create(terms.scenario, draft.world, engagement.battle).battle
+    fought = decide(mustered, "gm", PlayOut(type="play_out", id="offscreen", step=0), draft.world)
+    while fought.battle.phase != "ended":
+        carry_on(fought)
+    draft.emit(Filed(history.report(fought.battle, fought.events, "watch")))
+    settle(draft, engagement, fought.battle.situation, {})

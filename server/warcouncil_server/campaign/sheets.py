@@ -1,0 +1,53 @@
+"""An army on screen, and the difference between two states of it."""
+
+from dataclasses import replace
+
+from warcouncil_protocol.campaign.archive import Army, Note
+from warcouncil_protocol.seats import Seat
+from warcouncil_protocol.view import Stat, Summary
+from warcouncil_server.battle.views import OWN_SECRETS
+from warcouncil_server.campaign.state import Campaign
+from warcouncil_server.rules.disclosure import disclose_panel
+from warcouncil_server.rules.display import Figure, Panel
+
+
+def known_armies(campaign: Campaign, seat: Seat) -> list[Army]:
+    return [army for army in campaign.realm.armies.values() if seat == "gm" or not army.hidden]
+
+
+def summary(campaign: Campaign, army: Army, seat: Seat) -> Summary:
+    rules, quartermaster = campaign.rules, campaign.rules.quartermaster
+    held = quartermaster.army_model.parse(army.force)
+    if force := quartermaster.fielded(held):
+        panel = rules.muster(rules.force_model.parse(force), army.side, campaign.battle_options)
+    else:
+        nobody = Figure("strength", "Strength", 0)
+        panel = Panel(army.name, nobody, nobody, notices=["Nobody is fit to take the field."])
+    names = {each.id: each.name for each in known_armies(campaign, seat)}
+    sheet = quartermaster.sheet(held, army.side, names)
+    figures = {figure.id: figure for figure in (*panel.figures, *sheet.figures)}
+    whole = replace(
+        panel,
+        standing=figures.pop("standing", panel.standing),
+        figures=list(figures.values()),
+        rows=[*panel.rows, *sheet.rows],
+    )
+    return disclose_panel(whole, OWN_SECRETS[seat])
+
+
+def differences(campaign: Campaign, before: Army, after: Army) -> list[Note]:
+    """In the totals that anyone who sees the army may see."""
+    if before.force == after.force:
+        return []
+    old, new = (summary(campaign, army, "watch") for army in (before, after))
+    was = {stat.id: stat for stat in _totals(old)}
+    return [
+        Note(text=f"{stat.label}: {was[stat.id].value}{stat.unit} → {stat.value}{stat.unit}")
+        for stat in _totals(new)
+        if stat.id in was and was[stat.id].value != stat.value
+    ]
+
+
+def _totals(seen: Summary) -> list[Stat]:
+    stats = [seen.strength, seen.standing, *seen.stats]
+    return [stat for stat in stats if not isinstance(stat.value, str)]

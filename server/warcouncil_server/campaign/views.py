@@ -1,0 +1,74 @@
+"""What each seat may see. Views are built from allowed fields; nothing is copied and blanked."""
+
+from warcouncil_protocol.campaign.archive import Army
+from warcouncil_protocol.campaign.view import ArmyView, CampaignView, OpenBattle
+from warcouncil_protocol.scenario import Options
+from warcouncil_protocol.seats import Seat
+from warcouncil_protocol.view import View
+from warcouncil_server.battle import views as battle_views
+from warcouncil_server.battle.situation import mustering
+from warcouncil_server.battle.state import Battle, Turn
+from warcouncil_server.campaign.aftermath import proposal
+from warcouncil_server.campaign.books import AnyBooks, open_books
+from warcouncil_server.campaign.chronicle import passages
+from warcouncil_server.campaign.sheets import known_armies, summary
+from warcouncil_server.campaign.state import Campaign, Engagement
+from warcouncil_server.rules.scenarios import read_setup
+
+RECENT_PASSAGES = 50
+"""More than one command can write, so that its sender finds them all in the view."""
+
+
+def view(campaign: Campaign, seat: Seat) -> CampaignView:
+    settings, books, gm = campaign.settings, open_books(campaign), seat == "gm"
+    current = campaign.current(seat)
+    return CampaignView(
+        campaign=campaign.id,
+        title=settings.title,
+        ruleset=settings.ruleset,
+        seat=seat,
+        step=campaign.step if gm else None,
+        day=campaign.realm.day,
+        options=settings.options,
+        battle_options=settings.battle_options if gm else None,
+        armies=[_army(campaign, books, army, seat) for army in known_armies(campaign, seat)],
+        battles=[_open_battle(campaign, each, seat) for each in campaign.engagements(seat)],
+        current=current.battle if current else None,
+        undo=campaign.checkpoints[-1].what if gm and campaign.checkpoints else None,
+        log=passages(campaign, seat, RECENT_PASSAGES),
+    )
+
+
+def idle_view(campaign: Campaign, seat: Seat) -> View:
+    """For a link that follows the campaign's battle while there is none: a muster of nobody."""
+    rules, title = campaign.rules, f"{campaign.settings.title}: no battle now"
+    nobody = mustering(rules, read_setup(rules, {}, {}))
+    stand_in = Battle("", title, {}, Options(), nobody, Turn(0, "", ""))
+    return battle_views.view(stand_in, seat).model_copy(update={"waiting": [], "idle": True})
+
+
+def _army(campaign: Campaign, books: AnyBooks, army: Army, seat: Seat) -> ArmyView:
+    quartermaster, engagement = campaign.rules.quartermaster, campaign.engagement_of(army.id)
+    known = engagement and (seat == "gm" or not campaign.is_secret(engagement))
+    return ArmyView(
+        id=army.id,
+        side=army.side,
+        hidden=army.hidden,
+        summary=summary(campaign, army, seat),
+        ready=quartermaster.fielded(books.armies[army.id]) is not None,
+        battle=engagement.battle if engagement and known else None,
+        force=army.force if seat == "gm" else None,
+        actions=list(quartermaster.offers(books, army.id)) if seat == "gm" else [],
+    )
+
+
+def _open_battle(campaign: Campaign, engagement: Engagement, seat: Seat) -> OpenBattle:
+    ending = engagement.ending if seat == "gm" else None
+    return OpenBattle(
+        battle=engagement.battle,
+        title=engagement.terms.scenario.title,
+        armies=engagement.terms.armies,
+        hidden=campaign.is_secret(engagement),
+        result=ending.result if ending else None,
+        proposal=proposal(campaign, engagement, ending) if ending else None,
+    )

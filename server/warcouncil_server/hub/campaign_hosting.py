@@ -1,0 +1,43 @@
+"""Creating, importing and listing campaigns, which need the host key."""
+
+import asyncio
+
+from warcouncil_protocol.campaign import commands
+from warcouncil_protocol.campaign.archive import unpack
+from warcouncil_protocol.campaign.view import CampaignListing
+from warcouncil_protocol.errors import Refusal
+from warcouncil_protocol.messages import Ok
+from warcouncil_server.campaign.founding import found, restore
+from warcouncil_server.hub.campaigns import CAMPAIGNS, decided, links, page_link
+from warcouncil_server.hub.journalling import commit_of, listings
+from warcouncil_server.hub.receipts import Request
+from warcouncil_server.hub.services import Services
+from warcouncil_server.store.journal import AlreadyAnswered, Commit
+
+
+async def answer_about_campaigns(services: Services, command: commands.CampaignHostCommand) -> Ok:
+    if not isinstance(command, commands.CreateCampaign | commands.ImportCampaign):
+        campaigns = await listings(
+            CAMPAIGNS,
+            services.store,
+            lambda row: CampaignListing(**row, link=page_link(services, row["token"])),
+        )
+        return Ok(type="ok", id=command.id, campaigns=campaigns)
+    request = Request.of(command)
+    try:
+        commit, answer = await asyncio.to_thread(_first_commit, services, command, request)
+        await services.store.append(commit)
+    except (Refusal, AlreadyAnswered) as failure:
+        return await request.first_answer(services.store, otherwise=failure)
+    return answer
+
+
+def _first_commit(
+    services: Services, command: commands.CreateCampaign | commands.ImportCampaign, request: Request
+) -> tuple[Commit, Ok]:
+    if isinstance(command, commands.ImportCampaign):
+        draft = restore(unpack(command.archive), services.world())
+    else:
+        draft = found(command.campaign, services.world())
+    answer = links(services, command.id, draft.campaign)
+    return commit_of(CAMPAIGNS, decided(draft), 0, request, answer), answer

@@ -1,0 +1,72 @@
+"""Campaigns, as a kind of document."""
+
+from pydantic import TypeAdapter
+
+from warcouncil_protocol.base import Json
+from warcouncil_protocol.campaign.commands import AddArmy, StartBattle
+from warcouncil_protocol.campaign.view import CampaignView
+from warcouncil_protocol.commands import Change, Revoke
+from warcouncil_protocol.links import Link
+from warcouncil_protocol.messages import Ok
+from warcouncil_protocol.seats import Seat
+from warcouncil_server.battle.draft import World
+from warcouncil_server.campaign import decide, events, views
+from warcouncil_server.campaign.draft import Draft
+from warcouncil_server.campaign.state import Campaign
+from warcouncil_server.hub.document import Decision, Kind
+from warcouncil_server.hub.services import Services
+
+
+def decided(draft: Draft) -> Decision[Campaign]:
+    return Decision(draft.campaign, draft.events, draft.world.now)
+
+
+def page_link(services: Services, token: str) -> str:
+    return Link(services.address, token).to("campaign")
+
+
+def links(services: Services, command_id: str, campaign: Campaign) -> Ok:
+    tokens = campaign.tokens
+    pages = {seat: page_link(services, token) for seat, token in tokens.items()}
+    return Ok(type="ok", id=command_id, campaign=campaign.id, tokens=tokens, links=pages)
+
+
+class Campaigns(Kind[Campaign]):
+    noun = "campaign"
+    state_format = TypeAdapter(Campaign)
+    events_format = TypeAdapter(list[events.Event])
+
+    def decide(
+        self, campaign: Campaign, seat: Seat, command: Change, world: World
+    ) -> Decision[Campaign]:
+        return decided(decide.decide(campaign, seat, command, world))
+
+    def answer(self, campaign: Campaign, command: Change, services: Services) -> Ok:
+        match command:
+            case Revoke():
+                return links(services, command.id, campaign)
+            case AddArmy():
+                return Ok(type="ok", id=command.id, army=list(campaign.realm.armies)[-1])
+            case StartBattle():
+                return Ok(type="ok", id=command.id, battle=list(campaign.realm.engagements)[-1])
+            case _:
+                return Ok(type="ok", id=command.id)
+
+    def evolve(self, campaign: Campaign, event: events.Event) -> Campaign:
+        return events.evolve(campaign, event)
+
+    def view(self, campaign: Campaign, seat: Seat) -> CampaignView:
+        return views.view(campaign, seat)
+
+    def listing(self, campaign: Campaign) -> Json:
+        return {
+            "campaign": campaign.id,
+            "title": campaign.settings.title,
+            "ruleset": campaign.settings.ruleset,
+            "day": campaign.realm.day,
+            "armies": len(campaign.realm.armies),
+            "token": campaign.tokens["gm"],
+        }
+
+
+CAMPAIGNS = Campaigns()

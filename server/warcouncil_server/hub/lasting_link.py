@@ -1,0 +1,132 @@
+"""A campaign's token in a seat at whichever battle is current.
+
+Nothing is stored for it: the campaign's journal says which battle, and whether the token holds.
+"""
+
+from warcouncil_protocol.commands import Change, Claim, Query, Revoke, ShowLinks
+from warcouncil_protocol.errors import CloseCode, ErrorCode, Refusal
+from warcouncil_protocol.messages import Ok
+from warcouncil_protocol.seats import Seat
+from warcouncil_protocol.view import View
+from warcouncil_server.campaign.state import Campaign
+from warcouncil_server.campaign.views import idle_view
+from warcouncil_server.hub.at_battle import AtBattle
+from warcouncil_server.hub.at_campaign import answer_about_links
+from warcouncil_server.hub.audience import Member, snapshot
+from warcouncil_server.hub.battles import BATTLES
+from warcouncil_server.hub.errand import Errand
+from warcouncil_server.hub.hub import Hub
+from warcouncil_server.hub.liaison import open_battles
+from warcouncil_server.hub.session import Session
+
+
+class LastingLink:
+    """To the battle it is a peer, so that being sent away from there closes no socket."""
+
+    def __init__(self, hub: Hub, campaign: Session[Campaign], member: Member) -> None:
+        self._hub = hub
+        self._campaign = campaign
+        self._member = member
+        self._seat: AtBattle | None = None
+        self._idle_view: View | None = None
+        """What it was last sent, while it has no seat."""
+        self._errand = Errand(self._follow, campaign.document.id)
+        campaign.watchers.add(self._campaign_changed)
+
+    async def arrive(self) -> None:
+        await open_battles(self._campaign)
+        await self._errand.run()
+        self._campaign.seat_of(self._member)
+
+    def welcome(self, command_id: str) -> Ok:
+        return Ok(
+            type="ok",
+            id=command_id,
+            campaign=self._campaign.document.id,
+            battle=self._battle,
+            seat=self._member.seat,
+        )
+
+    async def answer(self, command: Change | Query) -> Ok:
+        seen = self._battle
+        await self._campaign.refresh()
+        if isinstance(command, Revoke | ShowLinks):
+            answer = await answer_about_links(self._hub, self._campaign, self._member, command)
+            return self._with_lasting_links(answer, answer.tokens or {})
+        await self._errand.run()
+        self._campaign.seat_of(self._member)
+        if self._seat is None:
+            message = "The campaign has no battle now. This link will follow its next one."
+            raise Refusal(ErrorCode.NO_BATTLE, message)
+        if isinstance(command, Change) and seen not in (None, self._battle):
+            raise Refusal(ErrorCode.STALE_STEP, "The campaign has moved on to another battle.")
+        seat = self._seat
+        answer = await seat.answer(command)
+        side = answer.seat
+        # Whoever the GM admitted gets the campaign's link, unless the side was revoked since.
+        if isinstance(command, Claim) and side and answer.tokens == {side: seat.battle.tokens[side]}:
+            return self._with_lasting_links(answer, {side: self._campaign.document.tokens[side]})
+        return answer
+
+    def leave(self) -> None:
+        self._errand.stopped = True
+        self._campaign.watchers.discard(self._campaign_changed)
+        self._stand_up()
+
+    def send(self, message: bytes) -> None:
+        self._member.peer.send(message)
+
+    def dismiss(self, code: int, reason: str) -> None:
+        """The battle was deleted, or its own token for the seat replaced."""
+        self._seat = None
+        self._errand.wake()
+
+    @property
+    def _battle(self) -> str | None:
+        return self._seat.battle.id if self._seat else None
+
+    @property
+    def _wanted(self) -> str | None:
+        known = self._campaign.document.engagements(self._member.seat)
+        return next((each.battle for each in reversed(known) if each.opened), None)
+
+    def _campaign_changed(self) -> None:
+        """Whoever may no longer see a battle leaves it here and now, before its next diff."""
+        campaign, member = self._campaign, self._member
+        if campaign.deleted:
+            self.leave()
+            member.peer.dismiss(CloseCode.DELETED, "This campaign was deleted.")
+        elif member.token != campaign.document.tokens[member.seat]:
+            self.leave()
+            member.peer.dismiss(CloseCode.REVOKED, "The GM revoked this link.")
+        elif self._seat is None or self._wanted != self._battle:
+            self._stand_up()
+            self._errand.wake()
+
+    async def _follow(self) -> None:
+        while self._seat is None and not self._errand.stopped:
+            wanted = self._wanted
+            session = await self._hub.session(BATTLES, wanted) if wanted else None
+            if self._errand.stopped or wanted != self._wanted:
+                continue
+            if session is None:
+                self._show_no_battle()
+                return
+            seat, name = self._member.seat, self._member.name
+            self._seat = AtBattle(session, Member(self, seat, session.document.tokens[seat], name))
+            self._idle_view = None
+
+    def _show_no_battle(self) -> None:
+        view = idle_view(self._campaign.document, self._member.seat)
+        if view != self._idle_view:
+            self._idle_view = view
+            self.send(snapshot(view, 0, self._campaign.services.clock()))
+
+    def _stand_up(self) -> None:
+        if self._seat:
+            self._seat.leave()
+            self._seat = None
+
+    def _with_lasting_links(self, answer: Ok, tokens: dict[Seat, str]) -> Ok:
+        links = {seat: self._campaign.services.link(token) for seat, token in tokens.items()}
+        return answer.model_copy(update={"tokens": tokens, "links": links})

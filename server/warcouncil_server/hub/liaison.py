@@ -1,0 +1,113 @@
+"""Keeping a campaign in step with its open battles, each of which has a journal of its own.
+
+No transaction spans two journals. The campaign's says which battles should exist, and notes what it
+has seen of them. Every step here can be repeated, by any node, after a crash at any point.
+"""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from warcouncil_protocol.commands import Revoke
+from warcouncil_protocol.report import Report
+from warcouncil_server.battle import history
+from warcouncil_server.battle.draft import World
+from warcouncil_server.battle.muster import create
+from warcouncil_server.battle.state import Battle
+from warcouncil_server.campaign import engagements
+from warcouncil_server.campaign.draft import Draft
+from warcouncil_server.campaign.state import Campaign
+from warcouncil_server.hub import battles, campaigns
+from warcouncil_server.hub.battles import BATTLES
+from warcouncil_server.hub.document import Decision
+from warcouncil_server.hub.errand import Errand
+from warcouncil_server.hub.hub import Hub
+from warcouncil_server.hub.journalling import commit_of, read_events
+from warcouncil_server.hub.session import Session
+from warcouncil_server.store.journal import PositionTaken
+
+
+async def open_battles(campaign: Session[Campaign]) -> None:
+    """Start the journal of each battle that the campaign has only announced."""
+    services = campaign.services
+    for engagement in campaign.document.engagements("gm"):
+        if not engagement.opened:
+            draft = create(engagement.terms.scenario, services.world(), engagement.battle)
+            with suppress(PositionTaken):
+                await services.store.append(commit_of(BATTLES, battles.decided(draft), 0))
+            await _amend(campaign, partial(engagements.note_opened, battle=engagement.battle))
+
+
+async def revoke_in_battles(hub: Hub, campaign: Session[Campaign], command: Revoke) -> None:
+    """So that whoever was admitted to the seat in an open battle loses it too."""
+
+    def revoke(battle: Battle, world: World) -> Decision[Battle]:
+        return BATTLES.decide(battle, "gm", command, world)
+
+    for engagement in campaign.document.engagements("gm"):
+        if battle := await hub.session(BATTLES, engagement.battle):
+            await battle.amend(revoke)
+
+
+class Liaison:
+    """Watches the open battles for as long as a GM is at the campaign. Only a GM needs the news."""
+
+    def __init__(self, hub: Hub, campaign: Session[Campaign]) -> None:
+        self._hub = hub
+        self._campaign = campaign
+        self._watched: dict[str, Session[Battle]] = {}
+        self._errand = Errand(self._reconcile, campaign.document.id)
+        campaign.watchers.add(self._errand.wake)
+
+    async def catch_up(self) -> None:
+        await self._errand.run()
+
+    def stop(self) -> None:
+        self._errand.stopped = True
+        self._campaign.watchers.discard(self._errand.wake)
+        self._watch_only(set())
+
+    async def _reconcile(self) -> None:
+        if self._campaign.deleted:
+            return
+        await open_battles(self._campaign)
+        opened = [each.battle for each in self._campaign.document.engagements("gm") if each.opened]
+        self._watch_only(set(opened))
+        for battle_id in opened:
+            battle = await self._hub.session(BATTLES, battle_id)
+            if self._errand.stopped:
+                return
+            if battle is None:
+                await _amend(self._campaign, partial(engagements.note_deleted, battle=battle_id))
+            else:
+                self._watched[battle_id] = battle
+                battle.watchers.add(self._errand.wake)
+                await self._take_news(battle)
+
+    async def _take_news(self, session: Session[Battle]) -> None:
+        battle, position = session.document, session.position
+        if not engagements.is_news(self._campaign.document, battle.id, position, battle.situation):
+            return
+        report: Report | None = None
+        if battle.phase == "ended":
+            events = read_events(BATTLES, await session.services.store.entries(battle.id, position))
+            report = await asyncio.to_thread(history.report, battle, events, "watch")
+
+        def note(draft: Draft) -> None:
+            engagements.note_ending(draft, battle.id, position, battle.situation, report)
+
+        await _amend(self._campaign, note)
+
+    def _watch_only(self, battle_ids: set[str]) -> None:
+        for battle_id in self._watched.keys() - battle_ids:
+            self._watched.pop(battle_id).watchers.discard(self._errand.wake)
+
+
+async def _amend(session: Session[Campaign], note: Callable[[Draft], None]) -> None:
+    def decide(campaign: Campaign, world: World) -> Decision[Campaign]:
+        draft = Draft(campaign, world)
+        note(draft)
+        return campaigns.decided(draft)
+
+    await session.amend(decide)

@@ -1,0 +1,129 @@
+"""A BattleCoreRules army between battles: the lost, the escaped and the prisoners."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from warcouncil_protocol.base import Json
+from warcouncil_protocol.campaign.armies import CampaignOptions, ReleasePrisoners, RescueCaptured
+from warcouncil_protocol.rulesets.bcr import MAX_COUNT, BcrArmy, BcrForce, BcrReplace, BcrUnit
+from warcouncil_protocol.scenario import Action
+from warcouncil_protocol.seats import Side
+from warcouncil_protocol.view import Offer
+from warcouncil_server.rules import captivity
+from warcouncil_server.rules.bcr.pool import Pool
+from warcouncil_server.rules.bcr.state import Clash
+from warcouncil_server.rules.dice import Dice
+from warcouncil_server.rules.display import Figure
+from warcouncil_server.rules.quartermaster import (
+    Books,
+    Present,
+    Quartermaster,
+    Sheet,
+    as_force,
+    chosen_or_all,
+    offer,
+)
+from warcouncil_server.rules.wording import listed
+
+HostBooks = Books[BcrArmy, CampaignOptions]
+
+
+class BcrQuartermaster(Quartermaster[BcrArmy, CampaignOptions, Clash]):
+    army_model = BcrArmy
+    options_model = CampaignOptions
+    action_models = (BcrReplace, *captivity.ACTIONS)
+
+    def fielded(self, army: BcrArmy) -> Json | None:
+        return as_force(army, BcrForce) if army.units else None
+
+    def sheet(self, army: BcrArmy, side: Side, names: Mapping[str, str]) -> Sheet:
+        away = {"escaped": _tally(army.escaped), "lost": _tally(army.lost)}
+        size = _tally(army.units).total()
+        whole = size + sum(x.total() for x in away.values()) + sum(x.count for x in army.captured)
+        figures = [Figure("standing", "Units in the ranks", size, max=whole)]
+        figures += [
+            Figure(how, f"Units {how}", units.total(), _words(units))
+            for how, units in away.items()
+            if units
+        ]
+        return Sheet([*figures, *captivity.figures(army, names)])
+
+    def settle(
+        self, books: HostBooks, ending: Clash, present: Present, place: str | None, dice: Dice
+    ) -> None:
+        for side, pool in ending.pools.items():
+            taken = _by_name((troop.name, troop.prisoners) for troop in pool.troops)
+            if army := present.get(side):
+                _settle(books, army, pool, taken)
+            captivity.capture(books, present, side, taken)
+
+    def pass_day(self, books: HostBooks, army: str) -> None:
+        if escaped := _tally(books.armies[army].escaped):
+            books.change(army, units=_adjusted(books.armies[army].units, escaped), escaped=())
+            books.say(army, f"Back in the ranks: {listed(_words(escaped))}.")
+
+    def offers(self, books: HostBooks, army: str) -> Iterator[Offer]:
+        if lost := _tally(books.armies[army].lost):
+            yield offer(BcrReplace, unit=lost)
+        yield from captivity.offers(books.armies[army])
+
+    def act(self, books: HostBooks, army: str, action: Action) -> None:
+        if isinstance(action, ReleasePrisoners | RescueCaptured):
+            for home, freed in captivity.free(books, army, action):
+                units = _adjusted(books.armies[home].units, Counter({freed.name: freed.count}))
+                books.change(home, units=units)
+        elif isinstance(action, BcrReplace):
+            force = books.armies[army]
+            names = chosen_or_all(action.unit, _tally(force.lost), "unit")
+            fresh = _tally([unit for unit in force.lost if unit.name in names])
+            lost = tuple(unit for unit in force.lost if unit.name not in names)
+            books.change(army, units=_adjusted(force.units, fresh), lost=lost)
+            books.say(army, f"Replaced: {listed(_words(fresh))}.")
+
+
+def _settle(books: HostBooks, army_id: str, pool: Pool, taken: Counter[str]) -> None:
+    army = books.armies[army_id]
+    lost = Counter(pool.troops[line].name for line in pool.fallen)
+    escaped = _by_name((troop.name, troop.escaped) for troop in pool.troops)
+    gone = lost + escaped + taken
+    # Rally can add dice that never were on the books.
+    joined = _by_name((x.name, x.remaining + gone[x.name]) for x in pool.troops if not x.start)
+    books.change(
+        army_id,
+        units=_adjusted(_adjusted(army.units, joined), minus=gone),
+        lost=_adjusted(army.lost, lost),
+        escaped=_adjusted(army.escaped, escaped),
+    )
+    for words, units in {"Rallied to it": joined, "Lost": lost, "Escaped": escaped}.items():
+        if units:
+            books.say(army_id, f"{words}: {listed(_words(units))}.")
+
+
+def _adjusted(
+    units: Sequence[BcrUnit], plus: Counter[str] | None = None, minus: Counter[str] | None = None
+) -> tuple[BcrUnit, ...]:
+    """The order of the lines matters in battle, so it is kept. A new name goes last."""
+    plus, minus = Counter(plus), Counter(minus)
+    lines = []
+    for unit in units:
+        count = unit.count + plus.pop(unit.name, 0)
+        taken = min(count, minus[unit.name])
+        minus[unit.name] -= taken
+        lines.append((unit.name, count - taken))
+    return tuple(
+        BcrUnit(name=name, count=min(left, MAX_COUNT))
+        for name, count in (*lines, *plus.items())
+        for left in range(count, 0, -MAX_COUNT)
+    )
+
+
+def _by_name(counts: Iterable[tuple[str, int]]) -> Counter[str]:
+    return Counter(name for name, count in counts for _ in range(count))
+
+
+def _tally(units: Iterable[BcrUnit]) -> Counter[str]:
+    return _by_name((unit.name, unit.count) for unit in units)
+
+
+def _words(units: Counter[str]) -> list[str]:
+    return [f"{name} ×{count}" for name, count in units.items()]

@@ -1,0 +1,131 @@
+"""What a ruleset does between battles. The campaign layer is written against this alone."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, TypeVar
+
+from warcouncil_protocol.base import Json, choose
+from warcouncil_protocol.campaign.archive import Deed, Note
+from warcouncil_protocol.campaign.armies import CampaignOptions
+from warcouncil_protocol.errors import invalid
+from warcouncil_protocol.scenario import Action, Force
+from warcouncil_protocol.seats import Side
+from warcouncil_protocol.view import Offer
+from warcouncil_server.rules.dice import Dice
+from warcouncil_server.rules.display import Figure, Row
+
+ArmyT = TypeVar("ArmyT", bound=Force)
+HouseRulesT = TypeVar("HouseRulesT", bound=CampaignOptions)
+EndingT = TypeVar("EndingT")
+
+Present = Mapping[Side, str]
+"""The id of each side's army in a battle. A one-off force has none."""
+
+
+@dataclass
+class Books(Generic[ArmyT, HouseRulesT]):
+    """A working copy of every army, by id, and what has been said about the changes to each."""
+
+    armies: dict[str, ArmyT]
+    sides: Mapping[str, Side]
+    options: HouseRulesT
+    day: int
+    notes: dict[str, list[Note]] = field(default_factory=lambda: defaultdict(list))
+
+    def change(self, army: str, /, **fields: object) -> None:
+        self.armies[army] = self.armies[army].model_copy(update=fields)
+
+    def say(self, army: str, text: str, *, private: bool = False) -> None:
+        """Whoever sees `army` reads this, so it must not name another, which may be hidden."""
+        self.notes[army].append(Note(text=text, private=private))
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What an army's panel has that a mustered force's lacks. A figure replaces one of its id."""
+
+    figures: Sequence[Figure] = ()
+    rows: Sequence[Row] = ()
+
+
+class Quartermaster(ABC, Generic[ArmyT, HouseRulesT, EndingT]):
+    army_model: type[ArmyT]
+    """The ruleset's force, and all that is off the field. Any force is a valid army."""
+    options_model: type[HouseRulesT]
+    action_models: ClassVar[Sequence[type[Action]]]
+    offscreen: ClassVar[bool] = False
+    """Whether its battles are so short that a batch can be played within one command."""
+
+    @property
+    def actions(self) -> dict[str, type[Action]]:
+        return {model.model_fields["kind"].default: model for model in self.action_models}
+
+    @abstractmethod
+    def fielded(self, army: ArmyT) -> Json | None:
+        """The force that it brings to a battle, if anyone is fit to fight."""
+
+    @abstractmethod
+    def sheet(self, army: ArmyT, side: Side, names: Mapping[str, str]) -> Sheet:
+        """`names` has the armies that the reader may know of, by id."""
+
+    @abstractmethod
+    def settle(
+        self,
+        books: Books[ArmyT, HouseRulesT],
+        ending: EndingT,
+        present: Present,
+        place: str | None,
+        dice: Dice,
+    ) -> None:
+        """Take what a battle cost off its armies, of which only a part may have fought."""
+
+    @abstractmethod
+    def pass_day(self, books: Books[ArmyT, HouseRulesT], army: str) -> None:
+        """`books.day` is the day that is ending. No die is rolled, so an undo cannot reroll it."""
+
+    @abstractmethod
+    def offers(self, books: Books[ArmyT, HouseRulesT], army: str) -> Iterable[Offer]: ...
+
+    @abstractmethod
+    def act(self, books: Books[ArmyT, HouseRulesT], army: str, action: Action) -> None:
+        """Carry out an action that is on offer, or raise a `Refusal`."""
+
+    def battle_options(self, books: Books[ArmyT, HouseRulesT], present: Present) -> Json:
+        """Those that follow from how the two armies stand to each other."""
+        return {}
+
+    def deeds(self, ending: EndingT, side: Side) -> Iterable[Deed]:
+        """For the records of named soldiers."""
+        return ()
+
+    def roll(self, army: ArmyT) -> Collection[str]:
+        """Its named soldiers who live. One whom the GM strikes from an aftermath has fallen."""
+        return ()
+
+
+AnyQuartermaster = Quartermaster[Any, Any, Any]
+
+
+def as_force(army: Force, force_model: type[Force]) -> Json:
+    return army.model_dump(mode="json", include=set(force_model.model_fields))
+
+
+def offer(model: type[Action], **choices: Iterable[str]) -> Offer:
+    return Offer(
+        kind=model.model_fields["kind"].default,
+        label=str(model.model_config["title"]),
+        choices={name: list(dict.fromkeys(values)) for name, values in choices.items()},
+    )
+
+
+def chosen(given: str, names: Iterable[str], action_field: str) -> str:
+    try:
+        return choose(given, names, "name")
+    except ValueError as error:
+        raise invalid(f"action.{action_field}", str(error)) from None
+
+
+def chosen_or_all(given: str | None, names: Iterable[str], action_field: str) -> list[str]:
+    return list(dict.fromkeys(names)) if given is None else [chosen(given, names, action_field)]

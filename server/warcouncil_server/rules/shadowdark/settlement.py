@@ -1,0 +1,140 @@
+"""What a battle leaves on a War Machine army's books."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from warcouncil_protocol.campaign.archive import Deed
+from warcouncil_protocol.rulesets.shadowdark import (
+    ShadowdarkArmy,
+    ShadowdarkCampaignOptions,
+    ShadowdarkRoutedUnit,
+    ShadowdarkUnit,
+)
+from warcouncil_protocol.seats import SIDES, Side, enemy
+from warcouncil_server.rules import captivity
+from warcouncil_server.rules.dice import Dice
+from warcouncil_server.rules.quartermaster import Books, Present
+from warcouncil_server.rules.shadowdark.checks import losses
+from warcouncil_server.rules.shadowdark.state import Flight, War
+from warcouncil_server.rules.wording import counted, listed
+
+WEEK = 7
+
+WarBooks = Books[ShadowdarkArmy, ShadowdarkCampaignOptions]
+
+
+def settle(books: WarBooks, ending: War, present: Present, place: str | None, dice: Dice) -> None:
+    for side in SIDES:
+        if army := present.get(side):
+            _settle_units(books, army, ending, side)
+        _hand_over(books, ending, present, side)
+    _settle_siege(books, ending, present)
+
+
+def deeds(ending: War, side: Side) -> Iterator[Deed]:
+    force = ending.setup.forces[side]
+    roles = dict.fromkeys(force.characters, "Took the field")
+    if force.commander:
+        roles[force.commander.name] = "Commanded"
+    for name, role in roles.items():
+        fate = ", and was captured" if name in ending.tolls[side].captured else ""
+        yield Deed(soldier=name, text=f"{role}{fate}.")
+
+
+def _settle_units(books: WarBooks, army_id: str, ending: War, side: Side) -> None:
+    """Each line that fought is matched with the first of the army's that has its name."""
+    lost, flights = losses(ending, side), iter(ending.tolls[side].flights)
+    units = list(books.armies[army_id].units)
+    unmatched = list(range(len(units)))
+    if lost:
+        books.say(army_id, f"Every unit that fought loses {lost}% of what it had.")
+    for fought in ending.setup.forces[side].units:
+        flight = next(flights, None) if fought.remaining else None
+        line = next((index for index in unmatched if units[index].name == fought.name), None)
+        if line is None:
+            continue
+        unmatched.remove(line)
+        unit = units[line]
+        remaining = round(unit.remaining * (100 - lost) / 100, 2)
+        spared = max(unit.count - fought.count, 0)
+        hit = unit.model_copy(update={"remaining": remaining, "count": unit.count - spared})
+        units[line] = _take_flight(books, army_id, hit, flight) if flight else hit
+        units.append(unit.model_copy(update={"count": spared}))
+    books.change(army_id, units=merged(*units))
+
+
+def _take_flight(
+    books: WarBooks, army_id: str, unit: ShadowdarkUnit, flight: Flight
+) -> ShadowdarkUnit:
+    """Returns those of the line who held."""
+    army = books.armies[army_id]
+    weeks_home = flight.weeks_home[: unit.count]
+    fled = min(flight.fled, unit.count - len(weeks_home))
+    by_weeks = sorted(Counter(weeks_home).items())
+    routed = (
+        ShadowdarkRoutedUnit(**vars(unit) | {"count": count}, days=WEEK * weeks)
+        for weeks, count in by_weeks
+    )
+    books.change(
+        army_id,
+        fled=merged(*army.fled, unit.model_copy(update={"count": fled})),
+        routed=(*army.routed, *routed),
+    )
+    if fled:
+        books.say(army_id, f"{unit.name}: {fled} fled, until regrouped.")
+    if weeks_home:
+        home = listed([f"{count} in {counted(weeks, 'week')}" for weeks, count in by_weeks])
+        books.say(army_id, f"{unit.name}: {len(weeks_home)} routed, to be home {home}.")
+    return unit.model_copy(update={"count": unit.count - fled - len(weeks_home)})
+
+
+def merged(*units: ShadowdarkUnit) -> tuple[ShadowdarkUnit, ...]:
+    """One line for units that are alike, and none for a count of 0."""
+    counts = Counter[ShadowdarkUnit]()
+    for unit in units:
+        counts[unit.model_copy(update={"count": 1})] += unit.count
+    return tuple(unit.model_copy(update={"count": count}) for unit, count in (+counts).items())
+
+
+def _hand_over(books: WarBooks, ending: War, present: Present, side: Side) -> None:
+    toll, loser, taker = ending.tolls[side], present.get(side), present.get(enemy(side))
+    characters = [name for name in toll.captured if name]
+    items = [name for name in toll.plundered if name]
+    captivity.capture(books, present, side, dict.fromkeys(characters, 1))
+    unnamed = {"captive": toll.captured.count(None), "item": toll.plundered.count(None)}
+    to_name = listed([counted(count, what) for what, count in unnamed.items() if count])
+    if loser:
+        army = books.armies[loser]
+        books.change(
+            loser,
+            characters=tuple(name for name in army.characters if name not in characters),
+            items=_without(army.items, items),
+        )
+    if taker:
+        books.change(taker, items=(*books.armies[taker].items, *items))
+    for army_id, verb in ((loser, "Loses"), (taker, "Carries off")):
+        if army_id and items:
+            books.say(army_id, f"{verb} {listed(items)}.")
+        if army_id and to_name:
+            books.say(army_id, f"{verb} {to_name}, for the GM to name.")
+
+
+def _without(items: tuple[str, ...], taken: list[str]) -> tuple[str, ...]:
+    """Of two items with one name, only one is taken."""
+    return tuple((Counter(items) - Counter(taken)).elements())
+
+
+def _settle_siege(books: WarBooks, ending: War, present: Present) -> None:
+    options = ending.setup.options
+    if not (options.siege and (besieger := present.get(enemy(options.siege)))):
+        return
+    defender = present.get(options.siege)
+    laid = defender and books.armies[besieger].besieging == defender
+    if ending.walls == "held" and defender:
+        if not laid:
+            books.change(besieger, besieging=defender, siege_days=WEEK * options.weeks_besieged)
+        books.say(besieger, "The walls hold, and the siege goes on.")
+    elif ending.walls and laid:
+        books.change(besieger, besieging=None, siege_days=0)
+        end = "The walls have fallen" if ending.walls == "fallen" else "The assault has failed"
+        books.say(besieger, f"{end}, and the siege is over.")

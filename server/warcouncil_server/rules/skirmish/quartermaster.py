@@ -1,0 +1,160 @@
+"""Skirmish armies between battles: their size and wounds, bloodied, and disbanded."""
+
+from collections.abc import Iterator, Mapping
+
+from warcouncil_protocol.base import Json
+from warcouncil_protocol.campaign.archive import Deed
+from warcouncil_protocol.campaign.armies import CampaignOptions
+from warcouncil_protocol.rulesets.skirmish import (
+    SkirmishCampaignArmy,
+    SkirmishHost,
+    SkirmishReform,
+    SkirmishReplenish,
+)
+from warcouncil_protocol.scenario import Action
+from warcouncil_protocol.seats import Side
+from warcouncil_protocol.view import Offer
+from warcouncil_server.rules.dice import Dice
+from warcouncil_server.rules.display import Figure, Row
+from warcouncil_server.rules.quartermaster import (
+    Books,
+    Present,
+    Quartermaster,
+    Sheet,
+    chosen,
+    offer,
+)
+from warcouncil_server.rules.skirmish.state import Army, Field
+from warcouncil_server.rules.wording import listed
+
+HostBooks = Books[SkirmishHost, CampaignOptions]
+
+
+class SkirmishQuartermaster(Quartermaster[SkirmishHost, CampaignOptions, Field]):
+    army_model = SkirmishHost
+    options_model = CampaignOptions
+    action_models = (SkirmishReform, SkirmishReplenish)
+
+    def fielded(self, army: SkirmishHost) -> Json | None:
+        blocks = [each.model_dump(mode="json", exclude={"losses"}) for each in army.armies]
+        return {"name": army.name, "armies": blocks} if blocks else None
+
+    def sheet(self, army: SkirmishHost, side: Side, names: Mapping[str, str]) -> Sheet:
+        size = sum(each.size for each in army.armies)
+        losses = [f"{each.losses} of {each.name}" for each in army.armies if each.losses]
+        lost = sum(each.losses for each in army.armies)
+        figures = [
+            Figure("standing", "Soldiers", size, max=size + lost),
+            Figure("dead", "Losses to replace", lost, losses),
+        ]
+        rows = [
+            Row(each.name, [Figure("size", "Size", each.size)], ["disbanded"], out=True)
+            for each in army.disbanded
+        ]
+        return Sheet(figures, rows)
+
+    def deeds(self, ending: Field, side: Side) -> Iterator[Deed]:
+        for army in ending.of(side):
+            if commander := army.block.commander:
+                yield Deed(soldier=commander.name, text=f"Commanded {army.block.name}.")
+
+    def roll(self, army: SkirmishHost) -> list[str]:
+        return [x.commander.name for x in (*army.armies, *army.disbanded) if x.commander]
+
+    def settle(
+        self, books: HostBooks, ending: Field, present: Present, place: str | None, dice: Dice
+    ) -> None:
+        for side, host in present.items():
+            fought = {army.block.name: army for army in ending.of(side)}
+            for block in books.armies[host].armies:
+                if block.name in fought:
+                    _settle(books, host, block, fought[block.name])
+
+    def pass_day(self, books: HostBooks, army: str) -> None:
+        """A night's rest heals each soldier a hit point for each hit die."""
+        for block in books.armies[army].armies:
+            if block.wounds:
+                wounds = max(block.wounds - block.size * block.hit_dice, 0)
+                _put(books, army, block.model_copy(update={"wounds": wounds}))
+                if not wounds:
+                    books.say(army, f"{block.name}: fully healed.")
+
+    def offers(self, books: HostBooks, army: str) -> Iterator[Offer]:
+        if names := _to_reform(books.armies[army]):
+            yield offer(SkirmishReform, army=names)
+        if names := _to_replenish(books.armies[army]):
+            yield offer(SkirmishReplenish, army=names)
+
+    def act(self, books: HostBooks, army: str, action: Action) -> None:
+        host = books.armies[army]
+        if isinstance(action, SkirmishReform):
+            blocks = _to_reform(host)
+            block = blocks[chosen(action.army, blocks, "army")]
+            books.change(army, disbanded=tuple(x for x in host.disbanded if x is not block))
+            books.say(army, f"{block.name}: reformed.")
+        else:
+            assert isinstance(action, SkirmishReplenish)
+            blocks = _to_replenish(host)
+            block = blocks[chosen(action.army, blocks, "army")]
+            books.say(army, f"{block.name}: replenished with {block.losses}.")
+            block = _resized(block, block.size + block.losses)
+        _put(books, army, block.model_copy(update={"bloodied": False}))
+
+
+def _to_reform(host: SkirmishHost) -> dict[str, SkirmishCampaignArmy]:
+    return {x.name: x for x in (*host.disbanded, *(x for x in host.armies if x.bloodied))}
+
+
+def _to_replenish(host: SkirmishHost) -> dict[str, SkirmishCampaignArmy]:
+    return {each.name: each for each in host.armies if each.losses}
+
+
+def _put(books: HostBooks, host_id: str, block: SkirmishCampaignArmy) -> None:
+    blocks = {each.name: each for each in (*books.armies[host_id].armies, block)}
+    books.change(host_id, armies=tuple(blocks.values()))
+
+
+def _settle(books: HostBooks, host_id: str, block: SkirmishCampaignArmy, fought: Army) -> None:
+    size = block.size - (fought.block.size - fought.size)
+    tolls = {"dead": fought.dead, "fled": fought.fled, "abandoned": fought.abandoned}
+    news = [f"{count} {how}" for how, count in tolls.items() if count]
+    if size > 0:
+        # A defeated army comes round with 1 HP, so that it can begin to heal.
+        wounds = min(max(fought.full_hp - fought.hp, 0), size * block.hp - 1)
+        lasting = tuple(each for each in block.conditions if each.rounds is None)
+        bloodied = block.bloodied or fought.bloodied
+        changes = {"wounds": wounds, "conditions": lasting, "bloodied": bloodied}
+        block = _resized(block.model_copy(update=changes), size)
+        _put(books, host_id, block)
+        news += [f"{wounds} HP to heal"] * bool(wounds) + ["bloodied"] * bloodied
+    if size <= 0 or fought.disbanded:
+        host = books.armies[host_id]
+        scattered = [block.model_copy(update={"wounds": 0})] if size > 0 else []
+        books.change(
+            host_id,
+            armies=tuple(each for each in host.armies if each.name != block.name),
+            disbanded=(*host.disbanded, *scattered),
+        )
+        news.append("disbanded" if scattered else "wiped out")
+    if news:
+        books.say(host_id, f"{block.name}: {listed(news)}.", private=block.hidden)
+
+
+def _resized(block: SkirmishCampaignArmy, size: int) -> SkirmishCampaignArmy:
+    """What held for every soldier still does."""
+
+    def share(soldiers: int) -> int:
+        return size if soldiers == block.size else min(soldiers, size)
+
+    conditions = (
+        each.model_copy(update={"soldiers": each.soldiers and min(each.soldiers, size)})
+        for each in block.conditions
+    )
+    changes = {
+        "size": size,
+        "losses": block.losses + block.size - size,
+        "telepathic": share(block.telepathic),
+        "fear_immune": share(block.fear_immune),
+        "conditions": tuple(conditions),
+    }
+    return block.model_copy(update=changes)

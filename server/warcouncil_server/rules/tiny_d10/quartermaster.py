@@ -1,0 +1,170 @@
+"""A Tiny d10 force between engagements: rest, healing and replacements."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from warcouncil_protocol.base import Json
+from warcouncil_protocol.campaign.armies import ReleasePrisoners, RescueCaptured
+from warcouncil_protocol.rulesets.tiny_d10 import (
+    TinyD10Absentee,
+    TinyD10Army,
+    TinyD10CampaignOptions,
+    TinyD10Force,
+    TinyD10Recall,
+    TinyD10Reform,
+    TinyD10Replace,
+    TinyD10Soldier,
+)
+from warcouncil_protocol.scenario import Action
+from warcouncil_protocol.seats import Side
+from warcouncil_protocol.view import Offer
+from warcouncil_server.rules import captivity
+from warcouncil_server.rules.display import Figure, Row
+from warcouncil_server.rules.quartermaster import Quartermaster, Sheet, as_force, chosen, offer
+from warcouncil_server.rules.tiny_d10 import settlement
+from warcouncil_server.rules.tiny_d10.panels import soldier_row
+from warcouncil_server.rules.tiny_d10.settlement import RANK_AND_FILE, FortBooks
+from warcouncil_server.rules.tiny_d10.state import Engagement
+from warcouncil_server.rules.wording import counted, listed
+
+
+class TinyD10Quartermaster(Quartermaster[TinyD10Army, TinyD10CampaignOptions, Engagement]):
+    army_model = TinyD10Army
+    options_model = TinyD10CampaignOptions
+    action_models = (TinyD10Replace, TinyD10Reform, TinyD10Recall, *captivity.ACTIONS)
+    offscreen = True
+
+    settle = staticmethod(settlement.settle)
+    deeds = staticmethod(settlement.deeds)
+
+    def fielded(self, army: TinyD10Army) -> Json | None:
+        return as_force(army, TinyD10Force) if army.size else None
+
+    def roll(self, army: TinyD10Army) -> list[str]:
+        return [soldier.name for soldier in (*army.named, *army.absent)]
+
+    def sheet(self, army: TinyD10Army, side: Side, names: Mapping[str, str]) -> Sheet:
+        figures = [*_figures(army), *captivity.figures(army, names)]
+        return Sheet(figures, [_absent_row(each) for each in army.absent])
+
+    def pass_day(self, books: FortBooks, army: str) -> None:
+        _heal(books, army)
+        _rest(books, army)
+        if days := books.armies[army].rout_days:
+            books.change(army, rout_days=days - 1)
+            if days == 1:
+                books.say(army, "Has got over the rout.")
+
+    def offers(self, books: FortBooks, army: str) -> Iterator[Offer]:
+        force = books.armies[army]
+        yield offer(TinyD10Replace)
+        if force.dispersed:
+            yield offer(TinyD10Reform)
+        if names := _recallable(force):
+            yield offer(TinyD10Recall, who=names)
+        yield from captivity.offers(force)
+
+    def act(self, books: FortBooks, army: str, action: Action) -> None:
+        force = books.armies[army]
+        match action:
+            case TinyD10Replace():
+                size = force.size + action.count
+                books.change(army, size=size, depleted=False, times_depleted=1)
+                books.say(army, f"Takes in {counted(action.count, 'replacement')}.")
+            case TinyD10Reform():
+                books.change(army, size=force.size + force.dispersed, dispersed=0)
+                books.say(army, f"Re-forms, with {force.dispersed} back in the ranks.")
+            case TinyD10Recall():
+                name = chosen(action.who, _recallable(force), "who")
+                _return_to_the_ranks(books, army, [name])
+                books.say(army, f"{name} is back in the ranks.")
+            case ReleasePrisoners() | RescueCaptured():
+                for home, freed in captivity.free(books, army, action):
+                    if freed.name == RANK_AND_FILE:
+                        books.change(home, size=books.armies[home].size + freed.count)
+                    else:
+                        _return_to_the_ranks(books, home, [freed.name])
+
+
+def _recallable(army: TinyD10Army) -> list[str]:
+    held = [each.name for each in army.captured]
+    return [each.name for each in army.absent if each.name not in held]
+
+
+def _return_to_the_ranks(books: FortBooks, army_id: str, names: Iterable[str]) -> None:
+    army = books.armies[army_id]
+    back = [each for each in army.absent if each.name in names]
+    fit = (TinyD10Soldier.parse(each.model_dump(exclude={"fate", "days"})) for each in back)
+    books.change(
+        army_id,
+        size=army.size + len(back),
+        named=(*army.named, *fit),
+        absent=tuple(each for each in army.absent if each not in back),
+    )
+
+
+def _heal(books: FortBooks, army_id: str) -> None:
+    army = books.armies[army_id]
+    healed = [each.name for each in army.absent if each.fate == "wounded" and each.days == 1]
+    unnamed = sum(each.count for each in army.wounded if each.days == 1)
+    books.change(
+        army_id,
+        size=army.size + unnamed,
+        wounded=tuple(
+            x.model_copy(update={"days": x.days - 1}) for x in army.wounded if x.days > 1
+        ),
+        absent=tuple(
+            x.model_copy(update={"days": x.days - 1}) if x.fate == "wounded" else x
+            for x in army.absent
+        ),
+    )
+    _return_to_the_ranks(books, army_id, healed)
+    if unnamed:
+        healed.append(f"{unnamed} of the rank and file")
+    if healed:
+        books.say(army_id, f"Healed: {listed(healed)}.")
+
+
+def _rest(books: FortBooks, army_id: str) -> None:
+    army = books.armies[army_id]
+    if not (troubles := _troubles(army)):
+        return
+    if army.days_rested + 1 < books.options.rest_days:
+        books.change(army_id, days_rested=army.days_rested + 1)
+        return
+    books.change(army_id, shaken=False, depleted=False, times_depleted=1, days_rested=0)
+    books.say(army_id, f"Rested: no longer {listed(troubles)}.")
+
+
+def _troubles(army: TinyD10Army) -> list[str]:
+    return [word for word, holds in (("shaken", army.shaken), ("depleted", army.depleted)) if holds]
+
+
+def _figures(army: TinyD10Army) -> Iterator[Figure]:
+    named = [each for each in army.absent if each.fate == "wounded"]
+    wounded = len(named) + sum(each.count for each in army.wounded)
+    yield Figure("standing", "Fit to fight", army.size, max=army.size + wounded + army.dispersed)
+    if troubles := _troubles(army):
+        yield Figure("attrition", "Until rested", listed(troubles).capitalize())
+    if army.rout_days:
+        yield Figure("rout", "Days of rout left", army.rout_days)
+    if wounded:
+        reasons = [
+            *(f"{each.name} for {counted(each.days, 'day')}" for each in named),
+            *(f"{each.count} for {counted(each.days, 'day')}" for each in army.wounded),
+        ]
+        yield Figure("wounded", "Wounded", wounded, reasons)
+    if army.dispersed:
+        yield Figure("dispersed", "Dispersed", army.dispersed)
+    if army.dead:
+        yield Figure("dead", "Dead", army.dead)
+    if army.gains:
+        gains = [f"Day {x.day}{f', {x.hex}' if x.hex else ''}: {x.gain}" for x in army.gains]
+        yield Figure("gains", "Gains", len(gains), gains)
+    if army.rumours:
+        yield Figure("rumours", "Rumours", len(army.rumours), army.rumours)
+
+
+def _absent_row(soldier: TinyD10Absentee) -> Row:
+    row = soldier_row(soldier)
+    fate = f"heals in {counted(soldier.days, 'day')}" if soldier.fate == "wounded" else soldier.fate
+    return Row(row.name, row.figures, [*row.tags, fate], out=True)

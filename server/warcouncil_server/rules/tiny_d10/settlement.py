@@ -1,0 +1,159 @@
+"""What an engagement leaves on an army's books."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from warcouncil_protocol.campaign.archive import Deed
+from warcouncil_protocol.rulesets.tiny_d10 import (
+    Rank,
+    TinyD10Absentee,
+    TinyD10Army,
+    TinyD10CampaignOptions,
+    TinyD10Gain,
+    TinyD10Wounded,
+)
+from warcouncil_protocol.seats import Side
+from warcouncil_server.rules import captivity
+from warcouncil_server.rules.dice import Dice
+from warcouncil_server.rules.quartermaster import Books, Present
+from warcouncil_server.rules.tiny_d10.complications import DESCRIPTIONS
+from warcouncil_server.rules.tiny_d10.picks import SORTIE_GAINS, SPOILS
+from warcouncil_server.rules.tiny_d10.state import (
+    Aftermath,
+    Complication,
+    Engagement,
+    Fate,
+    Soldier,
+)
+from warcouncil_server.rules.tiny_d10.toughness import ROUT_PENALTY
+from warcouncil_server.rules.wording import counted, listed
+
+RANK_AND_FILE = "Rank and file"
+
+FortBooks = Books[TinyD10Army, TinyD10CampaignOptions]
+
+
+def settle(
+    books: FortBooks, ending: Engagement, present: Present, place: str | None, dice: Dice
+) -> None:
+    for side, aftermath in ending.aftermath.items():
+        left = ending.unnamed_unhurt(side)
+        if army := present.get(side):
+            for soldier in aftermath.soldiers:
+                _settle_named(books, army, soldier, dice)
+            _settle_unnamed(books, army, aftermath, dice)
+            left = _settle_remainder(books, army, aftermath.remainder, left)
+            _wear_down(books, army, aftermath)
+            _record(books, army, aftermath, place)
+        taken = {each.name: 1 for each in aftermath.soldiers if each.fate is Fate.CAPTURED}
+        if aftermath.remainder == "captured" and left:
+            taken[RANK_AND_FILE] = left
+        captivity.capture(books, present, side, taken)
+
+
+def deeds(ending: Engagement, side: Side) -> Iterator[Deed]:
+    for soldier in ending.aftermath[side].soldiers if ending.aftermath else ():
+        rank = f", and rose to {soldier.new_rank.title}" if soldier.promoted else ""
+        text = f"{soldier.fate.capitalize()} as a {soldier.rank.title}{rank}."
+        yield Deed(soldier=soldier.name, text=text, fell=soldier.fate is Fate.KILLED)
+
+
+def _settle_named(books: FortBooks, army_id: str, soldier: Soldier, dice: Dice) -> None:
+    """One who is not on the army's roll only came along for this fight."""
+    army = books.armies[army_id]
+    before = next((each for each in army.named if each.name == soldier.name), None)
+    if before is None:
+        return
+    rank = Rank(min(before.rank + soldier.promoted, Rank.WARMASTER))
+    after = before.model_copy(update={"rank": rank, "rides": min(before.rides + 1, 10_000)})
+    if rank != before.rank:
+        books.say(army_id, f"{after.name} rises to {rank.title}.")
+    if soldier.fate is Fate.UNHURT:
+        books.change(army_id, named=tuple(after if x is before else x for x in army.named))
+        return
+    books.change(army_id, named=tuple(x for x in army.named if x is not before), size=army.size - 1)
+    if soldier.fate is Fate.KILLED:
+        books.change(army_id, dead=army.dead + 1)
+        books.say(army_id, f"{after.name} is dead.")
+        return
+    days = _healing(books, dice) if soldier.fate is Fate.WOUNDED else 1
+    absentee = TinyD10Absentee.parse({**vars(after), "fate": soldier.fate.value, "days": days})
+    books.change(army_id, absent=(*army.absent, absentee))
+    if soldier.fate is Fate.WOUNDED:
+        books.say(army_id, f"{after.name} is wounded, and heals in {counted(days, 'day')}.")
+    elif soldier.fate is Fate.MISSING:
+        books.say(army_id, f"{after.name} is missing.")
+
+
+def _settle_unnamed(books: FortBooks, army_id: str, aftermath: Aftermath, dice: Dice) -> None:
+    army = books.armies[army_id]
+    dead = min(aftermath.unnamed_dead, army.unnamed)
+    hurt = min(aftermath.unnamed_wounded, army.unnamed - dead)
+    by_days = sorted(Counter(_healing(books, dice) for _ in range(hurt)).items())
+    wounded = (TinyD10Wounded(count=count, days=days) for days, count in by_days)
+    books.change(
+        army_id,
+        size=army.size - dead - hurt,
+        dead=army.dead + dead,
+        wounded=(*army.wounded, *wounded),
+    )
+    if dead:
+        books.say(army_id, f"{RANK_AND_FILE}: {dead} dead.")
+    if hurt:
+        back = listed([f"{count} in {counted(days, 'day')}" for days, count in by_days])
+        books.say(army_id, f"{RANK_AND_FILE}: {hurt} wounded, to heal {back}.")
+
+
+def _healing(books: FortBooks, dice: Dice) -> int:
+    return dice.roll(books.options.healing_die, "days to heal")
+
+
+def _settle_remainder(books: FortBooks, army_id: str, remainder: str | None, unhurt: int) -> int:
+    """Returns how many the victor's choice befell."""
+    army = books.armies[army_id]
+    count = min(unhurt, army.unnamed) if remainder else 0
+    books.change(army_id, size=army.size - count)
+    if count and remainder == "destroyed":
+        books.change(army_id, dead=army.dead + count)
+        books.say(army_id, f"{RANK_AND_FILE}: {count} more cut down in the rout.")
+    elif count and remainder == "dispersed":
+        books.change(army_id, dispersed=army.dispersed + count)
+        books.say(army_id, f"{RANK_AND_FILE}: {count} dispersed, until the force re-forms.")
+    return count
+
+
+def _wear_down(books: FortBooks, army_id: str, aftermath: Aftermath) -> None:
+    army = books.armies[army_id]
+    books.change(army_id, days_rested=0)
+    if aftermath.shaken:
+        books.change(army_id, shaken=True)
+        books.say(army_id, "Shaken: -1 FT until rested.")
+    if aftermath.depleted:
+        times = min(army.times_depleted + army.depleted, 100)
+        books.change(army_id, depleted=True, times_depleted=times)
+        books.say(army_id, "Depleted: -1 FT until rested or replaced.")
+    if aftermath.rout_days:
+        days = max(army.rout_days, aftermath.rout_days)
+        books.change(army_id, rout_days=days)
+        books.say(army_id, f"Routed: {ROUT_PENALTY} FT for {counted(days, 'day')}.")
+
+
+def _record(books: FortBooks, army_id: str, aftermath: Aftermath, place: str | None) -> None:
+    army, where = books.armies[army_id], f" at {place}" if place else ""
+    gains = [f"Spoils: {SPOILS[aftermath.spoils]}"] if aftermath.spoils else []
+    if aftermath.sortie_gain:
+        gains.append(f"The sortie {SORTIE_GAINS[aftermath.sortie_gain]}")
+    rumours = [f"Word spreads of the sortie{where}"] if aftermath.rumours else []
+    if Complication.FALSE_REPORTS in aftermath.complications:
+        rumours.append(f"A false tale is told of the fight{where}")
+    books.change(
+        army_id,
+        gains=(*army.gains, *(TinyD10Gain(day=books.day, gain=x, hex=place) for x in gains)),
+        rumours=(*army.rumours, *(f"Day {books.day}: {rumour}" for rumour in rumours)),
+    )
+    for gain in gains:
+        books.say(army_id, f"{gain} ({place})." if place else f"{gain}.")
+    for rumour in rumours:
+        books.say(army_id, f"{rumour}.")
+    for complication in aftermath.complications:
+        books.say(army_id, f"A complication: {DESCRIPTIONS[complication]}.")
