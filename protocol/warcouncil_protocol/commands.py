@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from warcouncil_protocol import PROTOCOL_VERSION
 from warcouncil_protocol.base import Between, Json, Loosely, Name, check_shape

@@ -1,17 +1,12 @@
 """A seat at a battle, for asyncio."""
 
-from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
-from typing import Any, Literal, Self
+from collections.abc import AsyncGenerator, Mapping, Sequence
+from typing import Any, Literal
 
-from warcouncil._answers import links_for, required
-from warcouncil._replica import Replica
-from warcouncil._rosters import Rosters
-from warcouncil._socket import Socket
-from warcouncil_protocol import PROTOCOL_VERSION
+from warcouncil._answers import required
+from warcouncil._seat import AsyncSeat
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.errors import ErrorCode, Refusal
-from warcouncil_protocol.links import Link
-from warcouncil_protocol.messages import Ok, Presence
 from warcouncil_protocol.odds import Odds
 from warcouncil_protocol.report import Report
 from warcouncil_protocol.seats import Seat, Side
@@ -20,50 +15,22 @@ from warcouncil_protocol.view import Entry, Question, View
 _LOG_PAGE = 1000
 
 
-class AsyncBattle(Rosters):
+class AsyncBattle(AsyncSeat[View]):
     """Joins with a link, keeps `view` current, and reconnects by itself.
 
     A command that is refused raises `Refusal`. One that gets no answer within `timeout` seconds
     raises `Unreachable`. `step` defaults to that of the current view.
     """
 
-    def __init__(self, link: str, *, name: str | None = None, timeout: float = 30) -> None:
-        self._link = Link.parse(link)
-        self._name = name
-        self._replica = Replica()
-        self._socket = Socket(self._link, timeout, self._join, self._replica.receive)
-
-    async def __aenter__(self) -> Self:
-        await self._socket.open()
-        return self
-
-    async def __aexit__(self, *exception: object) -> None:
-        await self._socket.close()
-
-    @property
-    def view(self) -> View:
-        return self._replica.view
-
-    @property
-    def presence(self) -> Presence:
-        return self._replica.presence
-
-    async def views(self) -> AsyncGenerator[View, None]:
-        """The view now, then again whenever it has changed, for as long as you read."""
-        while True:
-            change = self._replica.next_change()
-            yield self.view
-            await self._socket.while_open(change)
-
-    async def until(self, condition: Callable[[View], object]) -> View:
-        """Wait for a view of which `condition` holds."""
-        while not condition(self.view):
-            await self._socket.while_open(self._replica.next_change())
-        return self.view
+    _page = "battle"
+    _view_model = View
 
     async def feed(self, after: int = 0) -> AsyncGenerator[Entry, None]:
         """Every log entry numbered above `after`, once and in order, until the battle ends."""
+        battle = self.view.battle
         async for view in self.views():
+            if view.battle != battle:  # a campaign's link has moved on
+                battle, after = view.battle, 0
             for entry in await self._entries_after(after, view):
                 after = entry.number
                 yield entry
@@ -133,16 +100,6 @@ class AsyncBattle(Rosters):
     async def configure(self, /, *, title: str | None = None, **options: object) -> None:
         await self._send("configure", title=title, options=options)
 
-    async def links(self) -> dict[Seat, str]:
-        return links_for(await self._send("links"), self._link)
-
-    async def revoke(self, seat: Seat) -> str:
-        """Returns the seat's new link."""
-        link = links_for(await self._send("revoke", seat=seat), self._link)[seat]
-        if seat == "gm":
-            self._link = self._link._replace(secret=Link.parse(link).secret)
-        return link
-
     async def odds(self) -> Odds:
         return required((await self._send("odds")).odds)
 
@@ -157,16 +114,8 @@ class AsyncBattle(Rosters):
         """The options and forces, as a scenario."""
         return required((await self._send("export")).scenario)
 
-    def _join(self) -> Json:
-        token = self._link.secret
-        return {"type": "join", "token": token, "name": self._name, "protocol": PROTOCOL_VERSION}
-
     def _step(self, step: int | None) -> int:
         return self.view.step if step is None else step
-
-    async def _send(self, command_type: str, **fields: object) -> Ok:
-        given = {name: value for name, value in fields.items() if value is not None}
-        return await self._socket.request({"type": command_type, **given})
 
     async def _logged(self, command_type: str, **fields: object) -> list[Entry]:
         before = self.view.log

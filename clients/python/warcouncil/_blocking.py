@@ -8,12 +8,14 @@ from functools import update_wrapper
 from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar
 
 from warcouncil._battle import AsyncBattle
+from warcouncil._campaign import AsyncCampaign
 from warcouncil._host import AsyncHost
+from warcouncil_protocol.campaign.view import ArmyView, CampaignView
 from warcouncil_protocol.messages import Presence
 from warcouncil_protocol.seats import Side
 from warcouncil_protocol.view import Entry, Question, View
 
-Twin = TypeVar("Twin", bound=AbstractAsyncContextManager[Any])
+Twin = TypeVar("Twin", bound=AbstractAsyncContextManager[Any], covariant=True)
 Arguments = ParamSpec("Arguments")
 T = TypeVar("T")
 
@@ -126,8 +128,49 @@ class Battle(_Blocking[AsyncBattle]):
     export_roster = _blocking(AsyncBattle.export_roster)
 
 
+class Campaign(_Blocking[AsyncCampaign]):
+    """A seat at a campaign. Use it in a `with` block. `AsyncCampaign` documents the methods."""
+
+    def __init__(self, link: str, *, name: str | None = None, timeout: float = 30) -> None:
+        super().__init__(AsyncCampaign(link, name=name, timeout=timeout))
+
+    @property
+    def view(self) -> CampaignView:
+        return self._read(lambda: self._twin.view)
+
+    def army(self, name: str) -> ArmyView:
+        return self._read(lambda: self._twin.army(name))
+
+    def views(self) -> Iterator[CampaignView]:
+        return self._iterate(self._twin.views())
+
+    until = _blocking(AsyncCampaign.until)
+    add_army = _blocking(AsyncCampaign.add_army)
+    edit_army = _blocking(AsyncCampaign.edit_army)
+    remove_army = _blocking(AsyncCampaign.remove_army)
+    order = _blocking(AsyncCampaign.order)
+    advance = _blocking(AsyncCampaign.advance)
+    start_battle = _blocking(AsyncCampaign.start_battle)
+    fight_offscreen = _blocking(AsyncCampaign.fight_offscreen)
+    aftermath = _blocking(AsyncCampaign.aftermath)
+    apply = _blocking(AsyncCampaign.apply)
+    abandon = _blocking(AsyncCampaign.abandon)
+    follow = _blocking(AsyncCampaign.follow)
+    undo = _blocking(AsyncCampaign.undo)
+    configure = _blocking(AsyncCampaign.configure)
+    chronicle = _blocking(AsyncCampaign.chronicle)
+    markdown = _blocking(AsyncCampaign.markdown)
+    report = _blocking(AsyncCampaign.report)
+    report_markdown = _blocking(AsyncCampaign.report_markdown)
+    export = _blocking(AsyncCampaign.export)
+    links = _blocking(AsyncCampaign.links)
+    revoke = _blocking(AsyncCampaign.revoke)
+    import_roster = _blocking(AsyncCampaign.import_roster)
+    export_roster = _blocking(AsyncCampaign.export_roster)
+
+
 class Host(_Blocking[AsyncHost]):
-    """Creates, lists and deletes battles. Use it in a `with` block."""
+    """Creates, lists and deletes battles and campaigns. Use it in a `with` block."""
 
     def __init__(self, link: str, *, timeout: float = 30) -> None:
         super().__init__(AsyncHost(link, timeout=timeout))
@@ -135,5 +178,8 @@ class Host(_Blocking[AsyncHost]):
     create = _blocking(AsyncHost.create)
     battles = _blocking(AsyncHost.battles)
     delete = _blocking(AsyncHost.delete)
+    create_campaign = _blocking(AsyncHost.create_campaign)
+    import_campaign = _blocking(AsyncHost.import_campaign)
+    campaigns = _blocking(AsyncHost.campaigns)
     import_roster = _blocking(AsyncHost.import_roster)
     export_roster = _blocking(AsyncHost.export_roster)

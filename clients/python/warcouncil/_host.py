@@ -1,4 +1,4 @@
-"""Creating, listing and deleting battles, for asyncio."""
+"""Creating, listing and deleting battles and campaigns, for asyncio."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,6 +8,10 @@ from typing import Any, Self
 from warcouncil._answers import links_for, required
 from warcouncil._rosters import Rosters
 from warcouncil._socket import Socket
+from warcouncil_protocol.base import Json
+from warcouncil_protocol.campaign.archive import pack, why_not_importable
+from warcouncil_protocol.campaign.view import CampaignListing
+from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.links import Link
 from warcouncil_protocol.messages import Listing, Ok
 from warcouncil_protocol.scenario import Scenario
@@ -20,6 +24,14 @@ class Created:
     battle: str
     tokens: dict[Seat, str]
     links: dict[Seat, str]
+
+
+@dataclass(frozen=True)
+class CreatedCampaign:
+    campaign: str
+    tokens: dict[Seat, str]
+    links: dict[Seat, str]
+    """To the campaign's page. Given to `Battle`, each follows the campaign's current battle."""
 
 
 class AsyncHost(Rosters):
@@ -49,7 +61,35 @@ class AsyncHost(Rosters):
         return required((await self._send("list")).battles)
 
     async def delete(self, battle: str) -> None:
+        """A battle or a campaign, by its id."""
         await self._send("delete", battle=battle)
+
+    async def create_campaign(
+        self,
+        ruleset: str,
+        title: str = "Untitled campaign",
+        *,
+        options: Mapping[str, Any] | None = None,
+        battle_options: Mapping[str, Any] | None = None,
+    ) -> CreatedCampaign:
+        settings: Json = {"ruleset": ruleset, "title": title}
+        settings |= {"options": options or {}, "battle_options": battle_options or {}}
+        return self._campaign(await self._send("create_campaign", campaign=settings))
+
+    async def import_campaign(self, exported: bytes) -> CreatedCampaign:
+        """From the file that a campaign's `export` gave. The copy has links of its own."""
+        packed = pack(exported)
+        if why_not := why_not_importable(exported, packed):
+            raise Refusal(ErrorCode.INVALID, why_not)
+        return self._campaign(await self._send("import_campaign", archive=packed))
+
+    async def campaigns(self) -> list[CampaignListing]:
+        """The latest first."""
+        return required((await self._send("list_campaigns")).campaigns)
+
+    def _campaign(self, answer: Ok) -> CreatedCampaign:
+        links = links_for(answer, self._link, "campaign")
+        return CreatedCampaign(required(answer.campaign), required(answer.tokens), links)
 
     async def _send(self, command_type: str, **fields: object) -> Ok:
         key = self._link.secret

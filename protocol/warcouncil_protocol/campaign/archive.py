@@ -101,6 +101,16 @@ def pack(document: bytes) -> str:
     return b64encode(gzip.compress(document, compresslevel=6, mtime=0)).decode()
 
 
+def why_not_importable(document: bytes, packed: str) -> str | None:
+    if len(document) > MAX_ARCHIVE_BYTES:
+        return f"An import can have {MAX_ARCHIVE_BYTES:,} bytes, and this has {len(document):,}."
+    if len(packed) > MAX_PACKED_BYTES:
+        return (
+            f"An import can pack to {MAX_PACKED_BYTES:,} bytes, and this packs to {len(packed):,}."
+        )
+    return None
+
+
 def unpack(packed: str, limit: int = MAX_ARCHIVE_BYTES) -> bytes:
     """Stops at `limit` bytes, however well the rest was compressed. 0 is no limit."""
     inflater = zlib.decompressobj(wbits=16 + zlib.MAX_WBITS)

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from warcouncil_protocol.base import Between, Input, Loosely, Name, about, problem
-from warcouncil_protocol.rosters import QUANTITY, UNIT_NAME, AlsoCalled
 from warcouncil_protocol.campaign.armies import Captivity
+from warcouncil_protocol.rosters import QUANTITY, UNIT_NAME, AlsoCalled
 from warcouncil_protocol.scenario import Action, Force, Options
 
 MAX_DICE = 2000
@@ -22,7 +22,11 @@ HarshCondition = Literal[
 class BcrUnit(Input):
     name: Annotated[Name, about("Unit", "The log names it beside its dice."), UNIT_NAME]
     count: Annotated[
-        int, Between(1, MAX_COUNT), about("How many", "Each is one die."), QUANTITY, AlsoCalled("Dice")
+        int,
+        Between(1, MAX_COUNT),
+        about("How many", "Each is one die."),
+        QUANTITY,
+        AlsoCalled("Dice"),
     ] = 1
 
 

@@ -17,8 +17,8 @@ from warcouncil_protocol.base import (
     problem,
     spelling,
 )
-from warcouncil_protocol.rosters import QUANTITY, UNIT_NAME, AlsoCalled
 from warcouncil_protocol.campaign.armies import Count
+from warcouncil_protocol.rosters import QUANTITY, UNIT_NAME, AlsoCalled
 from warcouncil_protocol.scenario import Action, Force, Options, SideChoice
 
 MAX_ARMIES = 12
@@ -394,34 +394,3 @@ class SkirmishReinforce(Action):
     kind: Literal["reinforce"] = "reinforce"
     side: Annotated[SideChoice, about("Side", "The one that it joins.")]
     army: Annotated[SkirmishArmy, about("New army", "Under a name that its side does not use.")]
-
-
-class SkirmishCampaignArmy(SkirmishArmy):
-    losses: Annotated[Count, about("Losses", "Soldiers that replenishing would replace.")] = 0
-
-
-class SkirmishHost(SkirmishForce):
-    armies: Annotated[
-        tuple[SkirmishCampaignArmy, ...], Field(max_length=MAX_ARMIES), about("Armies")
-    ]
-    disbanded: Annotated[
-        tuple[SkirmishCampaignArmy, ...], about("Disbanded", "Out of the field until reformed.")
-    ] = ()
-
-
-class SkirmishReform(Action):
-    """It is no longer bloodied. A disbanded army takes the field again."""
-
-    model_config = ConfigDict(title="Reform")
-
-    kind: Literal["reform"] = "reform"
-    army: Annotated[Name, about("Army")]
-
-
-class SkirmishReplenish(Action):
-    """Its losses are replaced, and it is no longer bloodied."""
-
-    model_config = ConfigDict(title="Replenish")
-
-    kind: Literal["replenish"] = "replenish"
-    army: Annotated[Name, about("Army")]

@@ -16,8 +16,8 @@ from warcouncil_protocol.base import (
     problem,
     spelling,
 )
-from warcouncil_protocol.rosters import UNIT_NAME, AlsoCalled, Headcount
 from warcouncil_protocol.campaign.armies import CampaignOptions, Captivity, Count, Days
+from warcouncil_protocol.rosters import UNIT_NAME, AlsoCalled, Headcount
 from warcouncil_protocol.scenario import Action, Force, Modifiers, Options, SideChoice
 
 

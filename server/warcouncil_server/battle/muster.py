@@ -16,7 +16,7 @@ from warcouncil_server.rules.registry import find_ruleset
 from warcouncil_server.rules.scenarios import read_setup
 
 
-def create(scenario: Scenario, world: World, battle_id: str | None = None) -> Draft:
+def create(scenario: Scenario, world: World, battle_id: str | None = None, *, secret: bool = False) -> Draft:
     rules = find_ruleset(scenario.ruleset)
     setup = read_setup(rules, scenario.options, scenario.forces)
     battle_id = battle_id or world.battle_id()
@@ -27,6 +27,7 @@ def create(scenario: Scenario, world: World, battle_id: str | None = None) -> Dr
         table=_table_of(setup.options),
         situation=mustering(rules, setup),
         turn=Turn(0, world.fresh_dice(), world.fresh_dice()),
+        secret=secret,
     )
     draft = Draft(battle, world)
     draft.emit(Created(battle))

@@ -120,6 +120,8 @@ class Battle:
     table: Options
     situation: Situation
     turn: Turn
+    secret: bool = False
+    """It began with a campaign's hidden army in it, so it is announced nowhere."""
     drive: Drive = "normal"
     revoked: tuple[str, ...] = ()
     applicants: tuple[Applicant, ...] = ()

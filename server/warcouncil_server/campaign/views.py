@@ -7,7 +7,7 @@ from warcouncil_protocol.seats import Seat
 from warcouncil_protocol.view import View
 from warcouncil_server.battle import views as battle_views
 from warcouncil_server.battle.situation import mustering
-from warcouncil_server.battle.state import Battle, Turn
+from warcouncil_server.battle.state import Battle, Cast, Turn
 from warcouncil_server.campaign.aftermath import proposal
 from warcouncil_server.campaign.books import AnyBooks, open_books
 from warcouncil_server.campaign.chronicle import passages
@@ -43,7 +43,8 @@ def idle_view(campaign: Campaign, seat: Seat) -> View:
     """For a link that follows the campaign's battle while there is none: a muster of nobody."""
     rules, title = campaign.rules, f"{campaign.settings.title}: no battle now"
     nobody = mustering(rules, read_setup(rules, {}, {}))
-    stand_in = Battle("", title, {}, Options(), nobody, Turn(0, "", ""))
+    no_dice = (Cast(""),)
+    stand_in = Battle("", title, {}, Options(), nobody, Turn(0, no_dice, no_dice))
     return battle_views.view(stand_in, seat).model_copy(update={"waiting": [], "idle": True})
 
 

@@ -9,7 +9,17 @@ from typing import Annotated
 import typer
 
 from warcouncil import Refusal, Unreachable
-from warcouncil_server.cli import backups, forecasts, gm, hosting, playing, reports, rosters, serve
+from warcouncil_server.cli import (
+    backups,
+    campaigns,
+    forecasts,
+    gm,
+    hosting,
+    playing,
+    reports,
+    rosters,
+    serve,
+)
 from warcouncil_server.cli.terminal import Failure, complain
 
 app = typer.Typer(
@@ -39,6 +49,7 @@ for panel, functions in _COMMANDS.items():
         settings = {"ignore_unknown_options": function is gm.modifier}
         name = function.__name__.strip("_").replace("_", "-")  # `import` is a keyword
         app.command(name, rich_help_panel=panel, context_settings=settings)(function)
+app.add_typer(campaigns.app, name="campaign", rich_help_panel="Campaigns")
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,9 +1,11 @@
 """A battle in the terminal."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
+from warcouncil_protocol.base import Json
+from warcouncil_protocol.scenario import Action
 from warcouncil_protocol.seats import Picker, Seat, Side
-from warcouncil_protocol.view import Entry, EntryKind, Stat, Summary, View
+from warcouncil_protocol.view import Entry, EntryKind, Offer, Stat, Summary, View
 from warcouncil_server.cli.terminal import show, show_json
 from warcouncil_server.rules.wording import listed
 
@@ -69,7 +71,7 @@ def show_forces(view: View) -> None:
         show()
         show((seen.name, f"bold {SIDE_STYLES[side]}"))
         if seen.summary:
-            _show_summary(seen.summary)
+            show_summary(seen.summary)
         else:
             show(
                 (
@@ -81,11 +83,32 @@ def show_forces(view: View) -> None:
             )
 
 
+def show_offers(offers: Sequence[Offer], models: Mapping[str, type[Action]]) -> None:
+    for offer in offers:
+        show((offer.kind, "bold"), f"  {offer.label}")
+        for name, field in models[offer.kind].model_fields.items():
+            if name != "kind":
+                hint = ", ".join(offer.choices.get(name, [])) or field.description or field.title
+                show(
+                    f"    {name}=",
+                    (f"  {hint}{'' if field.is_required() else ' (optional)'}", "dim"),
+                )
+    if not offers:
+        show("No action is on offer to this link now.")
+
+
+def show_options(options: Json) -> None:
+    for name, value in options.items():
+        parts = value.items() if isinstance(value, dict) else [("", value)]
+        for inner, each in parts:
+            show((f"{name}.{inner}".rstrip("."), "bold"), f"={'' if each is None else each}")
+
+
 def _name(view: View, picker: Picker) -> str:
     return "the GM" if picker == "gm" else view.sides[picker].name
 
 
-def _show_summary(summary: Summary) -> None:
+def show_summary(summary: Summary) -> None:
     _show_stats([summary.strength, summary.standing, *summary.stats], "  ")
     for unit in summary.units:
         tags = f"  {', '.join(unit.tags)}" if unit.tags else ""

@@ -8,9 +8,9 @@ import typer
 
 from warcouncil import Battle, DiceNeeded
 from warcouncil_protocol.seats import Seat, Side
-from warcouncil_protocol.view import Entry, View
+from warcouncil_protocol.view import Entry
 from warcouncil_server.cli.arguments import AsJson, GmLink, read_assignments
-from warcouncil_server.cli.display import show_links, show_outcome
+from warcouncil_server.cli.display import show_links, show_offers, show_options, show_outcome
 from warcouncil_server.cli.terminal import Failure, ask_number, show, show_json
 from warcouncil_server.rules.registry import RULESETS
 
@@ -69,7 +69,7 @@ def act(
         elif as_json:
             show_json(battle.view.actions)
         else:
-            _show_offers(battle.view)
+            show_offers(battle.view.actions, RULESETS[battle.view.ruleset].actions)
 
 
 def configure(link: GmLink, options: Assignments = None, as_json: AsJson = False) -> None:
@@ -80,11 +80,8 @@ def configure(link: GmLink, options: Assignments = None, as_json: AsJson = False
         current = battle.view.options
     if as_json:
         show_json(current)
-        return
-    for name, value in current.items():
-        parts = value.items() if isinstance(value, dict) else [("", value)]
-        for inner, each in parts:
-            show((f"{name}.{inner}".rstrip("."), "bold"), f"={'' if each is None else each}")
+    else:
+        show_options(current)
 
 
 def undo(
@@ -160,17 +157,3 @@ def _rolling(
                 raise Failure(f"{needed} Add it to --dice, or use --table to be asked.") from None
             prompt = f"d{needed.sides} for {needed.purpose}"
             numbers.append(ask_number(prompt, range(1, needed.sides + 1)))
-
-
-def _show_offers(view: View) -> None:
-    for offer in view.actions:
-        show((offer.kind, "bold"), f"  {offer.label}")
-        for name, field in RULESETS[view.ruleset].actions[offer.kind].model_fields.items():
-            if name != "kind":
-                hint = ", ".join(offer.choices.get(name, [])) or field.description or field.title
-                show(
-                    f"    {name}=",
-                    (f"  {hint}{'' if field.is_required() else ' (optional)'}", "dim"),
-                )
-    if not view.actions:
-        show("No action is on offer to this link now.")

@@ -38,7 +38,7 @@ def new(
 ) -> None:
     """Create a battle, and print a link for the GM, each side and the spectators."""
     written = find_scenario(scenario)
-    with _host(server, data) as host:
+    with open_host(server, data) as host:
         created = host.create(written)
     if as_json:
         show_json(created)
@@ -68,7 +68,7 @@ def examples(
 
 def battles(server: Server = None, data: DataFolder = None, as_json: AsJson = False) -> None:
     """List the server's battles, each with its GM link."""
-    with _host(server, data) as host:
+    with open_host(server, data) as host:
         listings = host.battles()
     if as_json:
         show_json(listings)
@@ -88,12 +88,12 @@ def delete(
     data: DataFolder = None,
 ) -> None:
     """Delete a battle for good."""
-    with _host(server, data) as host:
+    with open_host(server, data) as host:
         host.delete(battle)
     show(f"Deleted {battle}.")
 
 
-def _host(server: str | None, data: Path | None) -> Host:
+def open_host(server: str | None, data: Path | None) -> Host:
     if server and "#" in server:
         return Host(server)
     settings = settings_with(data=data)

@@ -14,7 +14,7 @@ from warcouncil_protocol.scenario import Scenario
 from warcouncil_protocol.scenario_files import read_document
 from warcouncil_protocol.seats import Side
 from warcouncil_server.cli.arguments import AsJson, find_example
-from warcouncil_server.cli.terminal import Failure, asides, console, show, show_json, styled
+from warcouncil_server.cli.terminal import Failure, asides, console, save, show, show_json, styled
 from warcouncil_server.rosters import export_roster, import_roster
 from warcouncil_server.rules.registry import RULESETS, find_ruleset
 
@@ -29,7 +29,9 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Read a force from a spreadsheet. Shows a preview, or with --json the force."""
-    roster = import_roster(find_ruleset(ruleset).force_model, _read(file), name=name, sheet=sheet)
+    roster = import_roster(
+        find_ruleset(ruleset).force_model, read_roster(file), name=name, sheet=sheet
+    )
     if as_json:
         show_json(roster.force)
     else:
@@ -60,23 +62,17 @@ def export(
     suffix = file.suffix.lower().removeprefix(".")
     if suffix not in get_args(RosterFormat):
         raise Failure(f"{file.name} should end in .csv, .tsv or .xlsx.")
-    own_ruleset, written = (None, None) if source == "blank" else _find_force(source, side)
+    own_ruleset, written = (None, None) if source == "blank" else find_force(source, side)
     if not (ruleset := own_ruleset or ruleset):
         raise Failure(f"Name the ruleset with --ruleset. {_RULESET_HELP}")
     model = find_ruleset(ruleset).force_model
     force = None if written is None else model.parse(written)
     data = export_roster(model, force, cast(RosterFormat, suffix))
-    try:
-        with file.open("wb" if overwrite else "xb") as saved:
-            saved.write(data)
-    except FileExistsError:
-        raise Failure(f"{file} exists already. --overwrite replaces it.") from None
-    except OSError as error:
-        raise Failure(f"Cannot write {file}: {error.strerror}.") from None
+    save(file, data, overwrite=overwrite)
     show(f"Saved {force.name if force else 'a blank roster'} to {file}.")
 
 
-def _read(file: Path) -> bytes:
+def read_roster(file: Path) -> bytes:
     """One byte past the limit is enough to be refused."""
     if str(file) == "-":
         return sys.stdin.buffer.read(MAX_ROSTER_BYTES + 1)
@@ -87,7 +83,7 @@ def _read(file: Path) -> bytes:
         raise Failure(f"Cannot read {file}: {error.strerror}.") from None
 
 
-def _find_force(source: str, side: Side | None) -> tuple[str | None, Json]:
+def find_force(source: str, side: Side | None) -> tuple[str | None, Json]:
     """With its ruleset, where the source names one."""
     if source.startswith(("http://", "https://")):
         with Battle(source) as battle:

@@ -1,6 +1,7 @@
 """Printing and asking. Markup is off, so that a name is never read as a style."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 from pydantic_core import to_json
 from rich.console import Console
@@ -41,6 +42,16 @@ def complain(message: str) -> None:
 
 def show_json(value: object, *, indent: int | None = 2) -> None:
     print(to_json(value, indent=indent).decode(), flush=True)
+
+
+def save(file: Path, data: bytes, *, overwrite: bool) -> None:
+    try:
+        with file.open("wb" if overwrite else "xb") as saved:
+            saved.write(data)
+    except FileExistsError:
+        raise Failure(f"{file} exists already. --overwrite replaces it.") from None
+    except OSError as error:
+        raise Failure(f"Cannot write {file}: {error.strerror}.") from None
 
 
 def ask_number(prompt: str, allowed: Iterable[int], default: int | None = None) -> int:

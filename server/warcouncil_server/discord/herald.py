@@ -25,7 +25,7 @@ class Herald:
         self._worker = asyncio.create_task(self._work())
 
     def committed(self, before: object, after: object) -> None:
-        if not (isinstance(before, Battle) and isinstance(after, Battle)):
+        if not (isinstance(before, Battle) and isinstance(after, Battle)) or after.secret:
             return
         if after.next_entry == before.next_entry or self._worker.done():
             return

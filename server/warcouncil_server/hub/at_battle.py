@@ -21,9 +21,7 @@ class AtBattle:
         return self._session.document
 
     def welcome(self, command_id: str) -> Ok:
-        return Ok(
-            type="ok", id=command_id, battle=self.battle.id, seat=self._member.seat
-        )
+        return Ok(type="ok", id=command_id, battle=self.battle.id, seat=self._member.seat)
 
     async def answer(self, command: Change | Query) -> Ok:
         if isinstance(command, CampaignChange | CampaignQuery):

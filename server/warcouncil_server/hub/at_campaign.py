@@ -39,11 +39,11 @@ class AtCampaign:
 
     async def answer(self, command: Change | Query) -> Ok:
         await self._session.refresh()
+        await self._catch_up()
         match command:
             case Revoke() | ShowLinks():
                 return await answer_about_links(self._hub, self._session, self._member, command)
             case commands.CampaignChange():
-                await self._catch_up()
                 answer = await self._session.change(self._member, command)
                 await self._catch_up()
                 return answer

@@ -1,12 +1,12 @@
 """The commands that need the host key rather than a seat."""
 
+from warcouncil_protocol.campaign.commands import CampaignHostCommand
 from warcouncil_protocol.commands import Create, Delete, HostCommand, ListBattles, ParseScenario
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.messages import Listing, Ok
 from warcouncil_protocol.scenario_files import parse_scenario
 from warcouncil_server.battle.muster import create
 from warcouncil_server.hub.battles import BATTLES, decided
-from warcouncil_protocol.campaign.commands import CampaignHostCommand
 from warcouncil_server.hub.campaign_hosting import answer_about_campaigns
 from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.journalling import commit_of, listings

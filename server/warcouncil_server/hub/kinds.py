@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from warcouncil_server.hub.battles import BATTLES
 from warcouncil_server.campaign.state import ID_PREFIX
+from warcouncil_server.hub.battles import BATTLES
 from warcouncil_server.hub.campaigns import CAMPAIGNS
 from warcouncil_server.hub.document import Kind
 

@@ -64,7 +64,11 @@ class LastingLink:
         answer = await seat.answer(command)
         side = answer.seat
         # Whoever the GM admitted gets the campaign's link, unless the side was revoked since.
-        if isinstance(command, Claim) and side and answer.tokens == {side: seat.battle.tokens[side]}:
+        if (
+            isinstance(command, Claim)
+            and side
+            and answer.tokens == {side: seat.battle.tokens[side]}
+        ):
             return self._with_lasting_links(answer, {side: self._campaign.document.tokens[side]})
         return answer
 

@@ -33,7 +33,8 @@ async def open_battles(campaign: Session[Campaign]) -> None:
     services = campaign.services
     for engagement in campaign.document.engagements("gm"):
         if not engagement.opened:
-            draft = create(engagement.terms.scenario, services.world(), engagement.battle)
+            scenario, secret = engagement.terms.scenario, campaign.document.is_secret(engagement)
+            draft = create(scenario, services.world(), engagement.battle, secret=secret)
             with suppress(PositionTaken):
                 await services.store.append(commit_of(BATTLES, battles.decided(draft), 0))
             await _amend(campaign, partial(engagements.note_opened, battle=engagement.battle))

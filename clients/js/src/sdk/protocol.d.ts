@@ -4,58 +4,92 @@ export type Protocol =
   | Command
   | Message
   | ErrorCode
+  | AbandonBattle
   | Act
   | ActionMove
+  | AddArmy
   | AddModifier
   | Admit
+  | Advance
   | Advantage
+  | ApplyAftermath
+  | ArmyView
   | AskForSide
   | AskOdds
   | Autopick
+  | BcrArmy
   | BcrForce
   | BcrOptions
+  | BcrReplace
   | BcrUnit
   | CallComplication
+  | CampaignListing
+  | CampaignOptions
+  | CampaignSettings
+  | CampaignSnapshot
+  | CampaignView
+  | Captives
+  | Chronicle
   | Claim
   | Commitments
   | Configure
+  | ConfigureCampaign
+  | Contingent
   | Control
   | Create
+  | CreateCampaign
   | Delete
   | Die
   | Diff
+  | Digest
   | DrawQr
+  | EditArmy
   | EditMove
   | End
   | EndMove
   | Entry
   | Error
   | Export
+  | ExportCampaign
   | ExportRoster
+  | FightOffscreen
+  | FollowBattle
+  | ImportCampaign
   | ImportRoster
   | Join
   | ListBattles
+  | ListCampaigns
   | Listing
   | Modifier
   | NeededDie
   | Odds
   | Offer
+  | OffscreenEncounter
   | Ok
+  | OpenBattle
   | Option
+  | OrderArmy
   | OverruleFate
   | ParseScenario
+  | Passage
   | PatchOperation
   | Ping
   | PlayOut
   | Presence
   | Preview
   | Proof
+  | ProposedArmy
   | Question
   | Rank
+  | ReadChronicle
   | ReadLog
+  | ReadPastReport
   | ReadReport
   | Record
+  | ReleasePrisoners
+  | RemoveArmy
   | Report
+  | RescueCaptured
   | Resolve
   | Result
   | Revoke
@@ -65,9 +99,17 @@ export type Protocol =
   | SealPick
   | SeatRequest
   | SendForce
+  | Service
+  | ShadowdarkArmy
+  | ShadowdarkBesiege
+  | ShadowdarkCampaignOptions
   | ShadowdarkCommander
   | ShadowdarkForce
+  | ShadowdarkLiftSiege
   | ShadowdarkOptions
+  | ShadowdarkRegroup
+  | ShadowdarkReplenish
+  | ShadowdarkRoutedUnit
   | ShadowdarkUnit
   | ShowLinks
   | SideView
@@ -75,6 +117,7 @@ export type Protocol =
   | SkirmishAbility
   | SkirmishAfflict
   | SkirmishArmy
+  | SkirmishCampaignArmy
   | SkirmishCommander
   | SkirmishCondition
   | SkirmishCorner
@@ -82,20 +125,34 @@ export type Protocol =
   | SkirmishDamage
   | SkirmishForce
   | SkirmishHeal
+  | SkirmishHost
   | SkirmishOptions
+  | SkirmishReform
   | SkirmishReinforce
+  | SkirmishReplenish
   | SkirmishSaves
   | Snapshot
+  | SoldierRecord
+  | StartBattle
   | StartMove
   | Stat
   | StepMove
   | Summary
+  | TinyD10Absentee
+  | TinyD10Army
+  | TinyD10CampaignOptions
   | TinyD10Fate
   | TinyD10Force
+  | TinyD10Gain
   | TinyD10Options
+  | TinyD10Recall
+  | TinyD10Reform
+  | TinyD10Replace
   | TinyD10Soldier
+  | TinyD10Wounded
   | TrendPoint
   | Undo
+  | UndoCampaign
   | Unit
   | View
   | WallsFall
@@ -130,7 +187,25 @@ export type Command =
   | Preview
   | Export
   | ImportRoster
-  | ExportRoster;
+  | ExportRoster
+  | CreateCampaign
+  | ImportCampaign
+  | ListCampaigns
+  | AddArmy
+  | EditArmy
+  | RemoveArmy
+  | OrderArmy
+  | Advance
+  | StartBattle
+  | FightOffscreen
+  | ApplyAftermath
+  | AbandonBattle
+  | FollowBattle
+  | UndoCampaign
+  | ConfigureCampaign
+  | ReadChronicle
+  | ReadPastReport
+  | ExportCampaign;
 export type Message = Ok | Error | Snapshot | Diff | Presence;
 export type ErrorCode =
   | "bad_frame"
@@ -153,6 +228,7 @@ export type ErrorCode =
   | "bad_dice"
   | "nothing_to_undo"
   | "rate_limited"
+  | "no_battle"
   | "unavailable"
   | "internal";
 /**
@@ -179,6 +255,10 @@ export interface Join {
    * Shown to the others as who is connected.
    */
   name?: string | null;
+  /**
+   * A campaign's token follows its current battle, unless told this.
+   */
+  to?: "battle" | "campaign";
   protocol?: number;
 }
 /**
@@ -215,7 +295,7 @@ export interface ListBattles {
   key: string;
 }
 /**
- * Remove a battle and its journal for good.
+ * Remove a battle or a campaign, and its journal, for good.
  */
 export interface Delete {
   type: "delete";
@@ -528,6 +608,278 @@ export interface ExportRoster {
   format?: "csv" | "tsv" | "xlsx";
 }
 /**
+ * Answers with `campaign`, `tokens` and `links`.
+ */
+export interface CreateCampaign {
+  type: "create_campaign";
+  id: string;
+  key: string;
+  campaign: CampaignSettings;
+}
+/**
+ * The `ruleset` says which fields the two kinds of options have.
+ */
+export interface CampaignSettings {
+  ruleset: string;
+  title?: string;
+  /**
+   * For the time between battles.
+   */
+  options?: {
+    [k: string]: unknown;
+  };
+  /**
+   * What each battle starts from.
+   */
+  battle_options?: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * Create a campaign from an export. Answers with `campaign`, and new `tokens` and `links`.
+ */
+export interface ImportCampaign {
+  type: "import_campaign";
+  id: string;
+  key: string;
+  /**
+   * The file, gzipped and in base64.
+   */
+  archive: string;
+}
+/**
+ * Answers with `campaigns`, the latest first.
+ */
+export interface ListCampaigns {
+  type: "list_campaigns";
+  id: string;
+  key: string;
+}
+/**
+ * Answers with the id of the `army`.
+ */
+export interface AddArmy {
+  type: "add_army";
+  id: string;
+  step?: number | null;
+  side: "a" | "b";
+  /**
+   * The ruleset's army, of which a force is the simplest case.
+   */
+  force: {
+    [k: string]: unknown;
+  };
+  hidden?: boolean;
+}
+export interface EditArmy {
+  type: "edit_army";
+  id: string;
+  step?: number | null;
+  /**
+   * An army's id or name.
+   */
+  army: string;
+  force?: {
+    [k: string]: unknown;
+  } | null;
+  side?: ("a" | "b") | null;
+  hidden?: boolean | null;
+}
+export interface RemoveArmy {
+  type: "remove_army";
+  id: string;
+  step?: number | null;
+  /**
+   * An army's id or name.
+   */
+  army: string;
+}
+/**
+ * Take one of an army's `actions`.
+ */
+export interface OrderArmy {
+  type: "order_army";
+  id: string;
+  step?: number | null;
+  /**
+   * An army's id or name.
+   */
+  army: string;
+  action: {
+    [k: string]: unknown;
+  };
+}
+export interface Advance {
+  type: "advance";
+  id: string;
+  /**
+   * The view's `step`, as last seen.
+   */
+  step: number;
+  days: number;
+}
+/**
+ * The campaign's links move to it. Answers with `battle`.
+ */
+export interface StartBattle {
+  a?: Contingent;
+  b?: Contingent;
+  title?: string | null;
+  /**
+   * A hex or a place name, for the records.
+   */
+  place?: string | null;
+  /**
+   * On top of the campaign's `battle_options`.
+   */
+  options?: {
+    [k: string]: unknown;
+  };
+  /**
+   * Stop hiding its armies, so that players see it.
+   */
+  reveal?: boolean;
+  type: "start_battle";
+  id: string;
+  step?: number | null;
+}
+/**
+ * What one side sends: an army, a one-off force, an army with changes, or nothing yet.
+ */
+export interface Contingent {
+  army?: string | null;
+  /**
+   * With `army`, only the fields that differ for this battle.
+   */
+  force?: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * Have the autopilot fight each in turn, and apply each aftermath. One undo takes all back.
+ */
+export interface FightOffscreen {
+  type: "fight_offscreen";
+  id: string;
+  /**
+   * The view's `step`, as last seen.
+   */
+  step: number;
+  /**
+   * @minItems 1
+   * @maxItems 20
+   */
+  battles: OffscreenEncounter[];
+}
+export interface OffscreenEncounter {
+  a?: Contingent;
+  b?: Contingent;
+  title?: string | null;
+  /**
+   * A hex or a place name, for the records.
+   */
+  place?: string | null;
+  /**
+   * On top of the campaign's `battle_options`.
+   */
+  options?: {
+    [k: string]: unknown;
+  };
+  /**
+   * Stop hiding its armies, so that players see it.
+   */
+  reveal?: boolean;
+  /**
+   * To pass before the next.
+   */
+  days_after?: number;
+}
+export interface ApplyAftermath {
+  type: "apply_aftermath";
+  id: string;
+  step?: number | null;
+  /**
+   * An open battle's id. By default, the current one.
+   */
+  battle?: string | null;
+  /**
+   * In place of the proposal's.
+   */
+  forces?: {
+    [k: string]: {
+      [k: string]: unknown;
+    };
+  };
+}
+/**
+ * Free its armies, unchanged.
+ */
+export interface AbandonBattle {
+  type: "abandon_battle";
+  id: string;
+  step?: number | null;
+  /**
+   * An open battle's id. By default, the current one.
+   */
+  battle?: string | null;
+}
+/**
+ * Move the campaign's links to another open battle.
+ */
+export interface FollowBattle {
+  type: "follow_battle";
+  id: string;
+  step?: number | null;
+  battle: string;
+}
+export interface UndoCampaign {
+  type: "undo_campaign";
+  id: string;
+  /**
+   * The view's `step`, as last seen.
+   */
+  step: number;
+}
+/**
+ * Change the title, or some of the options.
+ */
+export interface ConfigureCampaign {
+  type: "configure_campaign";
+  id: string;
+  step?: number | null;
+  title?: string | null;
+  options?: {
+    [k: string]: unknown;
+  };
+  battle_options?: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * Answers with `chronicle` or `markdown`.
+ */
+export interface ReadChronicle {
+  type: "chronicle";
+  id: string;
+  format?: "json" | "markdown";
+}
+/**
+ * Answers with the `report` or `markdown` of a battle in the chronicle.
+ */
+export interface ReadPastReport {
+  type: "past_report";
+  id: string;
+  battle: string;
+  format?: "json" | "markdown";
+}
+/**
+ * For the GM. Answers with the `archive`: the campaign's file, gzipped and in base64.
+ */
+export interface ExportCampaign {
+  type: "export_campaign";
+  id: string;
+}
+/**
  * A command was carried out. Each command says which other fields its answer has.
  */
 export interface Ok {
@@ -557,6 +909,11 @@ export interface Ok {
    * In base64.
    */
   file?: string | null;
+  campaign?: string | null;
+  campaigns?: CampaignListing[] | null;
+  army?: string | null;
+  chronicle?: Chronicle | null;
+  archive?: string | null;
 }
 export interface Listing {
   battle: string;
@@ -797,6 +1154,80 @@ export interface RosterTable {
   headings: string[];
   rows: string[][];
 }
+export interface CampaignListing {
+  campaign: string;
+  title: string;
+  ruleset: string;
+  day: number;
+  armies: number;
+  /**
+   * Unix time.
+   */
+  updated: number;
+  /**
+   * The GM's.
+   */
+  token: string;
+  /**
+   * The GM's.
+   */
+  link: string;
+}
+export interface Chronicle {
+  passages: Passage[];
+  soldiers: SoldierRecord[];
+  /**
+   * In the order in which they fell.
+   */
+  fallen: SoldierRecord[];
+}
+/**
+ * One entry of the chronicle.
+ */
+export interface Passage {
+  /**
+   * Counts from 1 among those that this seat may read.
+   */
+  number: number;
+  day: number;
+  kind: "army" | "days" | "battle";
+  text: string;
+  digests: Digest[];
+  /**
+   * If there is a report that this seat may read.
+   */
+  battle: string | null;
+  result: Result | null;
+}
+/**
+ * What changed for one army.
+ */
+export interface Digest {
+  /**
+   * Its name at the time.
+   */
+  army: string;
+  side: "a" | "b";
+  changes: string[];
+}
+export interface SoldierRecord {
+  name: string;
+  side: "a" | "b";
+  army: string;
+  service: Service[];
+  fallen: boolean;
+}
+/**
+ * One named soldier's part in one battle.
+ */
+export interface Service {
+  day: number;
+  /**
+   * Its title.
+   */
+  battle: string;
+  text: string;
+}
 export interface Error {
   type: "error";
   /**
@@ -883,6 +1314,10 @@ export interface View {
   trend: TrendPoint[];
   log: Entry[];
   result: Result | null;
+  /**
+   * An empty stand-in: the link's campaign has no battle.
+   */
+  idle: boolean;
 }
 export interface SideView {
   /**
@@ -995,15 +1430,54 @@ export interface Presence {
     [k: string]: string[];
   };
 }
-export interface BcrForce {
+export interface ArmyView {
+  id: string;
+  side: "a" | "b";
+  hidden: boolean;
+  summary: Summary;
+  /**
+   * It has someone fit to take the field.
+   */
+  ready: boolean;
+  /**
+   * The open battle that it is in.
+   */
+  battle: string | null;
+  /**
+   * All that is on its books. For the GM.
+   */
+  force: {
+    [k: string]: unknown;
+  } | null;
+  /**
+   * For the GM.
+   */
+  actions: Offer[];
+}
+export interface BcrArmy {
   name: string;
   /**
-   * They roll in this order. Capture, Escape and Skirmish take from the end.
+   * They roll in this order.
    *
-   * @minItems 1
    * @maxItems 200
    */
   units: BcrUnit[];
+  /**
+   * Enemies whom it holds.
+   */
+  prisoners?: Captives[];
+  /**
+   * Its own, whom an enemy holds.
+   */
+  captured?: Captives[];
+  /**
+   * Back the next day.
+   */
+  escaped?: BcrUnit[];
+  /**
+   * Until replaced.
+   */
+  lost?: BcrUnit[];
 }
 export interface BcrUnit {
   /**
@@ -1014,6 +1488,24 @@ export interface BcrUnit {
    * Each is one die.
    */
   count?: number;
+}
+export interface Captives {
+  name: string;
+  count?: number;
+  /**
+   * Its id, if it is one of the campaign's armies.
+   */
+  army?: string | null;
+}
+export interface BcrForce {
+  name: string;
+  /**
+   * They roll in this order. Capture, Escape and Skirmish take from the end.
+   *
+   * @minItems 1
+   * @maxItems 200
+   */
+  units: BcrUnit[];
 }
 export interface BcrOptions {
   /**
@@ -1056,6 +1548,16 @@ export interface Control {
   b?: "players" | "gm" | "autopilot";
 }
 /**
+ * Fresh units take the place of those that were lost.
+ */
+export interface BcrReplace {
+  kind?: "replace";
+  /**
+   * Empty for all.
+   */
+  unit?: string | null;
+}
+/**
  * Roll on the table of complications, whatever the outcome was.
  */
 export interface CallComplication {
@@ -1064,6 +1566,95 @@ export interface CallComplication {
    * Empty for the usual side. Results 8 to 10 stay with the victor.
    */
   side?: ("a" | "b") | null;
+}
+/**
+ * The house rules for the time between battles. A ruleset adds its own in a subclass.
+ */
+export interface CampaignOptions {}
+/**
+ * Takes the place of a `Snapshot` after a `join` to the campaign itself.
+ */
+export interface CampaignSnapshot {
+  type: "snapshot";
+  protocol: number;
+  seq: number;
+  now: number;
+  view: CampaignView;
+}
+export interface CampaignView {
+  campaign: string;
+  title: string;
+  ruleset: string;
+  seat: "gm" | "a" | "b" | "watch";
+  /**
+   * Rises with every change. For the GM.
+   */
+  step: number | null;
+  /**
+   * Counts from 1.
+   */
+  day: number;
+  options: {
+    [k: string]: unknown;
+  };
+  /**
+   * What each battle starts from. For the GM.
+   */
+  battle_options: {
+    [k: string]: unknown;
+  } | null;
+  armies: ArmyView[];
+  battles: OpenBattle[];
+  /**
+   * The battle that this seat's link follows.
+   */
+  current: string | null;
+  /**
+   * What an undo would take back. For the GM.
+   */
+  undo: string | null;
+  /**
+   * The end of the chronicle.
+   */
+  log: Passage[];
+}
+/**
+ * A battle that holds its armies until its aftermath is applied, or it is abandoned.
+ */
+export interface OpenBattle {
+  battle: string;
+  title: string;
+  /**
+   * A one-off force has no entry.
+   */
+  armies: {
+    [k: string]: string;
+  };
+  /**
+   * An army in it is hidden, so only the GM knows of it.
+   */
+  hidden: boolean;
+  /**
+   * For the GM.
+   */
+  result: Result | null;
+  /**
+   * For the GM, once it has ended.
+   */
+  proposal: {
+    [k: string]: ProposedArmy;
+  } | null;
+}
+export interface ProposedArmy {
+  army: string;
+  /**
+   * As the battle would leave it.
+   */
+  force: {
+    [k: string]: unknown;
+  };
+  summary: Summary;
+  changes: string[];
 }
 export interface Modifier {
   /**
@@ -1094,12 +1685,140 @@ export interface OverruleFate {
    */
   reason?: string | null;
 }
+/**
+ * Ransom, exchange or set free. They rejoin their army, if it is in the campaign.
+ */
+export interface ReleasePrisoners {
+  kind?: "release";
+  /**
+   * One of this army's prisoners.
+   */
+  who: string;
+}
+/**
+ * They are freed or they escape, and rejoin this army.
+ */
+export interface RescueCaptured {
+  kind?: "rescue";
+  /**
+   * One of those whom an enemy holds.
+   */
+  who: string;
+}
+export interface ShadowdarkArmy {
+  name: string;
+  commander?: ShadowdarkCommander | null;
+  /**
+   * @maxItems 200
+   */
+  units: ShadowdarkUnit[];
+  /**
+   * Advantages and handicaps that the rules leave to the GM.
+   *
+   * @maxItems 50
+   */
+  modifiers?: Modifier[];
+  /**
+   * Those whom the enemy could capture.
+   *
+   * @maxItems 50
+   */
+  characters?: string[];
+  /**
+   * What the enemy could plunder.
+   *
+   * @maxItems 50
+   */
+  items?: string[];
+  /**
+   * Enemies whom it holds.
+   */
+  prisoners?: Captives[];
+  /**
+   * Its own, whom an enemy holds.
+   */
+  captured?: Captives[];
+  /**
+   * In gp. Upkeep can take it below 0.
+   */
+  gold?: number;
+  /**
+   * Nearby, until regrouped.
+   */
+  fled?: ShadowdarkUnit[];
+  /**
+   * On their way home.
+   */
+  routed?: ShadowdarkRoutedUnit[];
+  /**
+   * The id of the army behind the walls.
+   */
+  besieging?: string | null;
+  siege_days?: number;
+}
 export interface ShadowdarkCommander {
   name: string;
   /**
    * Added to morale checks.
    */
   cha?: number;
+}
+export interface ShadowdarkUnit {
+  name: string;
+  /**
+   * A warband is level 2 to 10.
+   */
+  level: number;
+  count?: number;
+  /**
+   * Used in place of the commander's Charisma.
+   */
+  morale?: number | null;
+  /**
+   * 100 when fresh.
+   */
+  remaining?: number;
+  /**
+   * One creature of level 6 or more, not a warband.
+   */
+  individual?: boolean;
+}
+export interface ShadowdarkRoutedUnit {
+  name: string;
+  /**
+   * A warband is level 2 to 10.
+   */
+  level: number;
+  count?: number;
+  /**
+   * Used in place of the commander's Charisma.
+   */
+  morale?: number | null;
+  /**
+   * 100 when fresh.
+   */
+  remaining?: number;
+  /**
+   * One creature of level 6 or more, not a warband.
+   */
+  individual?: boolean;
+  days: number;
+}
+/**
+ * The weeks count from today, and a battle between the two is an assault.
+ */
+export interface ShadowdarkBesiege {
+  kind?: "besiege";
+  /**
+   * An army of the other side.
+   */
+  target: string;
+}
+export interface ShadowdarkCampaignOptions {
+  /**
+   * Upkeep is due as each ends.
+   */
+  month_days?: number;
 }
 export interface ShadowdarkForce {
   name: string;
@@ -1128,25 +1847,11 @@ export interface ShadowdarkForce {
    */
   items?: string[];
 }
-export interface ShadowdarkUnit {
-  name: string;
-  /**
-   * A warband is level 2 to 10.
-   */
-  level: number;
-  count?: number;
-  /**
-   * Used in place of the commander's Charisma.
-   */
-  morale?: number | null;
-  /**
-   * 100 when fresh.
-   */
-  remaining?: number;
-  /**
-   * One creature of level 6 or more, not a warband.
-   */
-  individual?: boolean;
+/**
+ * The weeks so far are lost.
+ */
+export interface ShadowdarkLiftSiege {
+  kind?: "lift_siege";
 }
 export interface ShadowdarkOptions {
   /**
@@ -1175,6 +1880,30 @@ export interface ShadowdarkOptions {
    */
   picks?: "after all rolls" | "after each roll";
   morale_dc?: number;
+}
+/**
+ * Units that fled rejoin the army.
+ */
+export interface ShadowdarkRegroup {
+  kind?: "regroup";
+  /**
+   * Empty for all.
+   */
+  unit?: string | null;
+}
+/**
+ * Bring units that have taken losses back to 100%.
+ */
+export interface ShadowdarkReplenish {
+  kind?: "replenish";
+  /**
+   * Empty for all.
+   */
+  unit?: string | null;
+  /**
+   * In gp, from the treasury. The rules set none.
+   */
+  cost?: number;
 }
 export interface Simulation {
   battles: number;
@@ -1418,6 +2147,10 @@ export interface SkirmishArmy {
    */
   bloodied?: boolean;
   /**
+   * Total Army HP lost before this battle.
+   */
+  wounds?: number;
+  /**
    * The enemy and spectators see only totals and names until the end.
    */
   hidden?: boolean;
@@ -1511,6 +2244,101 @@ export interface SkirmishCondition {
    * The one that ability damage lowers.
    */
   ability?: ("str" | "dex" | "con" | "int" | "wis" | "cha") | null;
+}
+export interface SkirmishCampaignArmy {
+  /**
+   * A body of soldiers who share one stat block.
+   */
+  name: string;
+  /**
+   * The number of soldiers.
+   */
+  size: number;
+  /**
+   * When unhurt.
+   */
+  hp: number;
+  /**
+   * With Dexterity.
+   */
+  ac: number;
+  /**
+   * Its part of the AC.
+   */
+  dex?: number;
+  /**
+   * The score. A hit of HP plus this kills.
+   */
+  con?: number;
+  /**
+   * They scale Constitution damage.
+   */
+  hit_dice?: number;
+  saves?: SkirmishSaves;
+  /**
+   * The bonus to hit.
+   */
+  attack: number;
+  /**
+   * Such as 1d8+3, at its average.
+   */
+  damage: string;
+  /**
+   * Each round.
+   */
+  attacks?: number;
+  /**
+   * Otherwise melee.
+   */
+  ranged?: boolean;
+  /**
+   * In feet.
+   */
+  speed?: number;
+  /**
+   * Added to morale checks.
+   */
+  morale?: number;
+  /**
+   * Leads and rallies.
+   */
+  commander?: SkirmishCommander | null;
+  /**
+   * Soldiers in mental contact with the commander.
+   */
+  telepathic?: number;
+  /**
+   * Soldiers. If all are, the army never routs.
+   */
+  fear_immune?: number;
+  /**
+   * From an earlier battle: −1 to attack, saves and AC.
+   */
+  bloodied?: boolean;
+  /**
+   * Total Army HP lost before this battle.
+   */
+  wounds?: number;
+  /**
+   * The enemy and spectators see only totals and names until the end.
+   */
+  hidden?: boolean;
+  /**
+   * Those it has as it takes the field.
+   *
+   * @maxItems 40
+   */
+  conditions?: SkirmishCondition[];
+  /**
+   * What it can use on an enemy army.
+   *
+   * @maxItems 8
+   */
+  abilities?: SkirmishAbility[];
+  /**
+   * Soldiers that replenishing would replace.
+   */
+  losses?: number;
 }
 /**
  * A cornered army cannot leave the field. If it routs, it fights on at −5.
@@ -1614,6 +2442,17 @@ export interface SkirmishHeal {
    */
   amount: number;
 }
+export interface SkirmishHost {
+  name: string;
+  /**
+   * @maxItems 12
+   */
+  armies: SkirmishCampaignArmy[];
+  /**
+   * Out of the field until reformed.
+   */
+  disbanded?: SkirmishCampaignArmy[];
+}
 export interface SkirmishOptions {
   /**
    * With auto, a step resolves as soon as every pick is in.
@@ -1634,6 +2473,13 @@ export interface SkirmishOptions {
   max_rounds?: number;
 }
 /**
+ * It is no longer bloodied. A disbanded army takes the field again.
+ */
+export interface SkirmishReform {
+  kind?: "reform";
+  army: string;
+}
+/**
  * Bring a new army onto the field. It takes orders in the coming round.
  */
 export interface SkirmishReinforce {
@@ -1643,6 +2489,167 @@ export interface SkirmishReinforce {
    */
   side: "a" | "b";
   army: SkirmishArmy;
+}
+/**
+ * Its losses are replaced, and it is no longer bloodied.
+ */
+export interface SkirmishReplenish {
+  kind?: "replenish";
+  army: string;
+}
+export interface TinyD10Absentee {
+  /**
+   * No two in a force may share one.
+   */
+  name: string;
+  /**
+   * 1 Recruit, 2 Soldier, 3 Veteran, 4 Campaigner, 5 Warmaster.
+   */
+  rank?: number;
+  /**
+   * Marked on screen; the rules are alike.
+   */
+  pc?: boolean;
+  /**
+   * Engagements so far. They do not promote.
+   */
+  rides?: number;
+  fate?: "wounded" | "captured" | "missing";
+  /**
+   * For the wounded.
+   */
+  days?: number;
+}
+export interface TinyD10Army {
+  name: string;
+  /**
+   * All who are fit to fight, named soldiers included.
+   */
+  size: number;
+  /**
+   * PCs and notable NPCs. Each has a fate, and can rank up.
+   *
+   * @maxItems 100
+   */
+  named?: TinyD10Soldier[];
+  /**
+   * Sets how often a wound kills: 1 Recruit, 2 Soldier, 3 Veteran, 4 Campaigner, 5 Warmaster.
+   */
+  unnamed_rank?: number;
+  /**
+   * A sortie wins a gain, or else starts rumours.
+   */
+  mission?: "patrol" | "sortie";
+  /**
+   * +1 FT for a sortie that was thought out.
+   */
+  planned?: boolean;
+  /**
+   * +1 FT on strong or prepared ground.
+   */
+  defensive?: boolean;
+  /**
+   * +1 FT if the enemy is on foot.
+   */
+  mounted?: boolean;
+  /**
+   * +1 FT for drilled troops.
+   */
+  trained?: boolean;
+  /**
+   * -1 FT for a rabble with little training.
+   */
+  mob?: boolean;
+  /**
+   * -1 FT when caught off guard.
+   */
+  surprised?: boolean;
+  /**
+   * Advantages and handicaps that the rules leave to the GM.
+   *
+   * @maxItems 50
+   */
+  modifiers?: Modifier[];
+  /**
+   * -1 FT until the force has rested.
+   */
+  shaken?: boolean;
+  /**
+   * -1 FT after casualties, until rest or relief.
+   */
+  depleted?: boolean;
+  /**
+   * Each is -1 FT, if depletion stacks.
+   */
+  times_depleted?: number;
+  /**
+   * -2 FT while any are left.
+   */
+  rout_days?: number;
+  /**
+   * Enemies whom it holds.
+   */
+  prisoners?: Captives[];
+  /**
+   * Its own, whom an enemy holds.
+   */
+  captured?: Captives[];
+  absent?: TinyD10Absentee[];
+  wounded?: TinyD10Wounded[];
+  /**
+   * Scattered by a rout.
+   */
+  dispersed?: number;
+  /**
+   * So far.
+   */
+  dead?: number;
+  /**
+   * While shaken or depleted.
+   */
+  days_rested?: number;
+  gains?: TinyD10Gain[];
+  rumours?: string[];
+}
+export interface TinyD10Soldier {
+  /**
+   * No two in a force may share one.
+   */
+  name: string;
+  /**
+   * 1 Recruit, 2 Soldier, 3 Veteran, 4 Campaigner, 5 Warmaster.
+   */
+  rank?: number;
+  /**
+   * Marked on screen; the rules are alike.
+   */
+  pc?: boolean;
+  /**
+   * Engagements so far. They do not promote.
+   */
+  rides?: number;
+}
+export interface TinyD10Wounded {
+  count: number;
+  days: number;
+}
+export interface TinyD10Gain {
+  day: number;
+  gain: string;
+  /**
+   * Where it applies.
+   */
+  hex?: string | null;
+}
+export interface TinyD10CampaignOptions {
+  /**
+   * A wound heals in one roll of it, in days.
+   */
+  healing_die?: number;
+  /**
+   * Without a fight, to end shaken and depleted.
+   */
+  rest_days?: number;
 }
 export interface TinyD10Force {
   name: string;
@@ -1711,24 +2718,6 @@ export interface TinyD10Force {
    */
   rout_days?: number;
 }
-export interface TinyD10Soldier {
-  /**
-   * No two in a force may share one.
-   */
-  name: string;
-  /**
-   * 1 Recruit, 2 Soldier, 3 Veteran, 4 Campaigner, 5 Warmaster.
-   */
-  rank?: number;
-  /**
-   * Marked on screen; the rules are alike.
-   */
-  pc?: boolean;
-  /**
-   * Engagements so far. They do not promote.
-   */
-  rides?: number;
-}
 export interface TinyD10Options {
   /**
    * With auto, a step resolves as soon as every pick is in.
@@ -1759,6 +2748,29 @@ export interface TinyD10Options {
    * -1 FT for each costly engagement.
    */
   depletion_stacks?: boolean;
+}
+/**
+ * A named soldier is healed early, or found.
+ */
+export interface TinyD10Recall {
+  kind?: "recall";
+  /**
+   * One who is wounded or missing.
+   */
+  who: string;
+}
+/**
+ * Those whom a rout dispersed come back. The rout's penalty runs its days.
+ */
+export interface TinyD10Reform {
+  kind?: "reform";
+}
+/**
+ * Unnamed soldiers join the ranks, and the force is no longer depleted.
+ */
+export interface TinyD10Replace {
+  kind?: "replace";
+  count: number;
 }
 /**
  * A beaten defender keeps the walls unless you declare them fallen.

@@ -1,0 +1,63 @@
+import json
+
+import pytest
+
+from tests.support.campaigns import PELL_DIES, RAIDERS, STALEMATE, Council
+from tests.support.server import HOST_KEY
+from warcouncil_protocol.campaign.archive import MAX_ARCHIVE_BYTES, pack, unpack
+
+
+async def exported(council):
+    return json.loads(unpack((await council.gm.ok("export_campaign"))["archive"]))
+
+
+def packed(document):
+    return pack(json.dumps(document).encode())
+
+
+async def test_an_import_is_the_same_campaign_with_links_of_its_own(council, server):
+    await council.gm.ok("add_army", side="b", force={"name": "Lurkers", "size": 9}, hidden=True)
+    await council.fight(PELL_DIES)
+    await council.gm.ok("apply_aftermath")
+    await council.gm.now("advance", days=3)
+    document = await exported(council)
+    assert (document["format"], len(document["reports"])) == (1, 1)
+    assert not [token for token in council.tokens.values() if token in str(document)]
+    copy = await Council.imported(server, packed(document))
+    await copy.restart()
+    assert await exported(copy) == document
+    assert copy.tokens != council.tokens
+    player = await copy.page("a")
+    assert "Lurkers" not in str(player.view)
+    assert (await player.ok("chronicle"))["chronicle"]["fallen"][0]["name"] == "Pell"
+    report = await player.ok("past_report", battle=document["reports"][0]["battle"])
+    assert report["report"] == document["reports"][0]
+
+
+async def test_an_open_battle_is_imported_at_its_muster(council, server):
+    original = await council.fight(STALEMATE)
+    copy = await Council.imported(server, packed(await exported(council)))
+    view = (await copy.link("gm")).view
+    assert (view["phase"], view["sides"]["b"]["name"]) == ("muster", RAIDERS["name"])
+    assert view["battle"] != original.view["battle"]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda file: packed(file | {"format": 2, "new": 1}), "newer War Council"),
+        (lambda file: packed(file | {"armies": file["armies"] * 2}), "armies[2].id"),
+        (lambda file: packed(file | {"ruleset": "bcr"}), "options.healing_die"),
+        (lambda file: packed(file | {"armies": []}), "unsettled[0].armies.a"),
+        (lambda file: packed({"ruleset": "bcr"}), "not an exported campaign"),
+        (lambda file: pack(json.dumps(file).encode()[:-9]), "not valid JSON"),
+        (lambda file: "plain text", "gzipped and in base64"),
+        (lambda file: pack(b" " * (MAX_ARCHIVE_BYTES + 1)), "larger than 32 MiB"),
+    ],
+)
+async def test_a_bad_file_is_refused_with_its_cause(council, server, spoil, cause):
+    await council.start()
+    host, archive = await server.dial(), spoil(await exported(council))
+    error = await host.refused("invalid", "import_campaign", key=HOST_KEY, archive=archive)
+    assert cause in error["message"]
+    assert len((await host.ok("list_campaigns", key=HOST_KEY))["campaigns"]) == 1

@@ -1,0 +1,122 @@
+from dataclasses import replace
+
+from tests.support.campaigns import Camp
+from warcouncil_server.rules.shadowdark.state import Flight, Toll
+
+KEEP = {
+    "name": "Keep",
+    "commander": {"name": "Maud", "cha": 2},
+    "units": [
+        {"name": "Archers", "level": 3, "count": 4},
+        {"name": "Giant", "level": 8, "individual": True},
+    ],
+    "characters": ["Maud", "The seer"],
+    "items": ["Banner"],
+    "gold": 200,
+}
+HORDE = {"name": "Horde", "units": [{"name": "Orcs", "level": 4, "count": 5}]}
+ARCHERS_BREAK = (Flight("Archers", 1, 1, (2, 1)), Flight("Giant", 1, 0, ()))
+
+
+def camp(**options):
+    return Camp("shadowdark", KEEP, HORDE, **options)
+
+
+def after(camp, sent=None, walls=None, options=None, **toll):
+    state = camp.fight(sent, **options or {}).state
+    return camp.settle(replace(state, tolls={"a": Toll(**toll), "b": Toll()}, walls=walls))
+
+
+def strength(camp, side="a"):
+    return camp.fight().summary(side).strength.value
+
+
+def test_a_loss_scales_every_unit_alike_and_the_next_takes_from_what_is_left():
+    worn = after(camp(), decimations=2)
+    assert ([unit.remaining for unit in worn.a.units], strength(worn)) == ([80, 80], 16)
+    assert [unit.remaining for unit in after(worn, decimations=1).a.units] == [72, 72]
+
+
+def test_units_that_stayed_behind_lose_nothing():
+    sent = {"units": [{"name": "Archers", "level": 3, "count": 1}]}
+    units = after(camp(), sent, decimations=1).a.units
+    assert {(x.name, x.count, x.remaining) for x in units} == {
+        ("Archers", 1, 90),
+        ("Archers", 3, 100),
+        ("Giant", 1, 100),
+    }
+
+
+def test_time_alone_replaces_nobody_and_replenishing_does():
+    worn = after(camp(), decimations=2).days(20)
+    assert strength(worn.order("a", "replenish", unit="giant", cost=50)) == 18
+    assert (strength(worn.order("a", "replenish")), worn.a.gold) == (20, 150)
+
+
+def test_a_unit_that_fled_is_out_until_regrouped():
+    broken = after(camp(), flights=ARCHERS_BREAK).days(20)
+    assert broken.a.units[0].count == 3
+    assert (broken.order("a", "regroup").a.units[0].count, broken.a.fled) == (4, ())
+
+
+def test_each_routed_unit_is_home_in_its_own_weeks():
+    broken = after(camp(), flights=ARCHERS_BREAK)
+    assert [broken.days(days).a.units[0].count for days in (6, 1, 6, 1)] == [1, 2, 2, 3]
+
+
+def test_a_captured_character_is_the_enemys_prisoner_until_released():
+    taken = after(camp(), captured=("The seer",))
+    assert (taken.a.characters, taken.b.prisoners[0].name) == (("Maud",), "The seer")
+    assert taken.order("b", "release", who="The seer").a.characters == ("Maud", "The seer")
+
+
+def test_a_captured_commander_does_not_command_until_rescued():
+    taken = after(camp(), captured=("Maud",))
+    assert taken.quartermaster.fielded(taken.a)["commander"] is None
+    taken.order("a", "rescue", who="Maud")
+    assert taken.quartermaster.fielded(taken.a)["commander"]["cha"] == 2
+
+
+def test_a_plundered_item_changes_hands():
+    robbed = after(camp(), plundered=("Banner", None))
+    assert (robbed.a.items, robbed.b.items) == ((), ("Banner",))
+    assert "1 item, for the GM to name" in robbed.news("b")
+
+
+def test_upkeep_is_ten_gold_a_warband_level_as_each_month_ends():
+    paying = camp()
+    assert [paying.days(days).a.gold for days in (29, 1, 29, 1)] == [200, 80, 80, -40]
+
+
+def test_the_length_of_a_month_is_a_house_rule():
+    assert camp(month_days=7).days(14).a.gold == -40
+
+
+def test_upkeep_is_paid_for_units_that_fled_but_not_for_those_that_routed():
+    assert after(camp(month_days=1), flights=ARCHERS_BREAK).days(1).a.gold == 140
+
+
+def test_each_whole_week_of_siege_adds_half_to_the_besieger():
+    siege = camp().days(3).order("b", "besiege", target="Keep")
+    assert [strength(siege.days(days), "b") for days in (6, 1, 14)] == [20, 30, 50]
+    assert strength(siege, "a") == 40
+
+
+def test_the_siege_goes_on_while_the_walls_hold():
+    siege = after(camp().order("b", "besiege", target="Keep").days(7), walls="held")
+    assert strength(siege.days(7), "b") == 40
+
+
+def test_the_siege_ends_when_the_besieger_is_beaten_or_the_walls_fall_or_it_is_lifted():
+    def besieged():
+        return camp().order("b", "besiege", target="Keep").days(7)
+
+    ended = [after(besieged(), walls=walls) for walls in ("relieved", "fallen")]
+    assert [strength(each, "b") for each in (*ended, besieged().order("b", "lift_siege"))] == [
+        20
+    ] * 3
+
+
+def test_an_assault_that_the_walls_withstand_begins_a_siege():
+    siege = after(camp(), walls="held", options={"siege": "a", "weeks_besieged": 2})
+    assert strength(siege.days(7), "b") == 50
