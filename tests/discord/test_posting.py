@@ -6,6 +6,7 @@ import socket
 
 import pytest
 
+from tests.support.campaigns import Council
 from tests.support.process import ServerProcess, warcouncil
 from tests.support.scenarios import EXAMPLE_NAMES, example
 from tests.support.server import Server
@@ -191,3 +192,13 @@ async def test_two_nodes_post_each_entry_once(postgres, tmp_path, discord):
 async def steps(gm, reasons):
     for reason in reasons:
         await gm.ok("modifier", side="a", value=1, reason=reason)
+
+
+async def test_a_campaigns_battle_is_posted_unless_an_army_in_it_is_hidden(server, discord):
+    council = await Council.found(server)
+    await council.gm.ok("add_army", side="b", force={"name": "Lurkers", "size": 15}, hidden=True)
+    await council.fight(a={"name": "Prey", "size": 10}, b="Lurkers")
+    await council.gm.ok("apply_aftermath")
+    await council.fight()
+    await discord.until(lambda: "River raiders" in discord.text)
+    assert "Lurkers" not in str(discord.shown)

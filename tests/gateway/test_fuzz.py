@@ -16,8 +16,10 @@ from hypothesis import strategies as st
 from websockets.datastructures import Headers
 from websockets.http11 import Request
 
+from tests.support.campaigns import Council
 from tests.support.scenarios import EXAMPLE_NAMES, EXAMPLES, example
 from tests.support.server import HOST_KEY, Server
+from warcouncil_protocol.campaign.commands import CampaignChange, CampaignQuery
 from warcouncil_protocol.commands import COMMANDS
 from warcouncil_protocol.errors import Refusal
 from warcouncil_protocol.rulesets.skirmish import SkirmishAbility, average
@@ -80,7 +82,9 @@ def test_every_frame_gets_one_answer_and_none_hits_a_bug(live):
     server, run = live
     table = run(server.table())
     run(table.gm.now("resolve"))
+    council = run(Council.found(server))
     plausible = {
+        "army": "Fort patrol",
         "key": HOST_KEY,
         "step": 1,
         "side": "a",
@@ -99,16 +103,19 @@ def test_every_frame_gets_one_answer_and_none_hits_a_bug(live):
     ids = map(str, count())
     codes = set()
 
-    @settings(max_examples=300)
-    @given(st.sampled_from(["gm", "a", "watch"]), st.sampled_from(sorted(bodies)), st.data())
-    def check(seat, kind, data):
+    @settings(max_examples=8)
+    @given(st.sampled_from(["gm", "a", "watch"]), st.data())
+    def check(kind, seat, data):
+        for_a_campaign = issubclass(COMMANDS[kind], CampaignChange | CampaignQuery)
+        wire = council.gm if for_a_campaign else table.seats[seat]
         command = {"type": kind, "id": next(ids), **bodies[kind]}
         field = data.draw(st.sampled_from(sorted(COMMANDS[kind].model_fields)))
         frame = json.dumps(data.draw(damaged(st.just(command))))
         for each in (frame, frame[:-2], json.dumps(command | {field: data.draw(values)})):
-            codes.add(run(send(table.seats[seat], each)).get("code"))
+            codes.add(run(send(wire, each)).get("code"))
 
-    check()
+    for kind in bodies:
+        check(kind)
     run(table.views())
     assert {None, "bad_frame", "invalid", "unknown_type", "forbidden"} <= codes
 

@@ -75,6 +75,7 @@ def full_force(ruleset, one="Éclaireurs", two="Duke’s guard"):
                     "morale": 1,
                     "ranged": True,
                     "bloodied": True,
+                    "wounds": 3,
                     "hidden": True,
                     "telepathic": 5,
                     "fear_immune": 6,

@@ -16,7 +16,9 @@ from warcouncil_server.rules.registry import find_ruleset
 from warcouncil_server.rules.scenarios import read_setup
 
 
-def create(scenario: Scenario, world: World, battle_id: str | None = None, *, secret: bool = False) -> Draft:
+def create(
+    scenario: Scenario, world: World, battle_id: str | None = None, *, secret: bool = False
+) -> Draft:
     rules = find_ruleset(scenario.ruleset)
     setup = read_setup(rules, scenario.options, scenario.forces)
     battle_id = battle_id or world.battle_id()
