@@ -44,7 +44,7 @@ class TinyD10Fate(StrEnum):
 
 
 _RANK_SPELLINGS = {str(rank): rank for rank in Rank} | {rank.title: rank for rank in Rank}
-_RANKS_HELP = ", ".join(f"{rank} {rank.title}" for rank in Rank) + "."
+_RANK_LABELS = {str(rank): f"{rank} {rank.title}" for rank in Rank}
 
 
 def _read_rank(given: object) -> Rank:
@@ -54,7 +54,7 @@ def _read_rank(given: object) -> Rank:
 RankOrTitle = Annotated[
     Rank,
     BeforeValidator(_read_rank),
-    WithJsonSchema({"type": "integer", "minimum": 1, "maximum": 5}),
+    WithJsonSchema({"type": "integer", "minimum": 1, "maximum": 5, "x-labels": _RANK_LABELS}),
 ]
 
 
@@ -66,7 +66,7 @@ class TinyD10Soldier(Input):
         AlsoCalled("Soldier", "Soldier name", "Character", "Character name"),
     ]
     rank: Annotated[
-        RankOrTitle, about("Combat Rank", _RANKS_HELP), AlsoCalled("CR", "Level", "LV", "Lvl")
+        RankOrTitle, about("Combat Rank", "From 1 to 5."), AlsoCalled("CR", "Level", "LV", "Lvl")
     ] = Rank.RECRUIT
     pc: Annotated[bool, about("Player character", "Marked on screen; the rules are alike.")] = False
     rides: Annotated[
@@ -91,7 +91,7 @@ class TinyD10Force(Force):
         about("Named soldiers", "PCs and notable NPCs. Each has a fate, and can rank up."),
     ] = ()
     unnamed_rank: Annotated[
-        RankOrTitle, about("Rank of the unnamed", f"Sets how often a wound kills: {_RANKS_HELP}")
+        RankOrTitle, about("Rank of the unnamed", "Sets how often a wound kills.")
     ] = Rank.RECRUIT
     mission: Annotated[
         Literal["patrol", "sortie"],

@@ -14,6 +14,7 @@ from warcouncil_protocol.scenario_files import read_scenario
 from warcouncil_server.examples import EXAMPLES
 from warcouncil_server.gateway import static
 from warcouncil_server.gateway.schema import schema
+from warcouncil_server.rules.registry import RULESETS
 
 _TEXT = "text/plain; charset=utf-8"
 # Framing is allowed, for VTTs. It gains a stranger nothing: a page acts only on its link's secret.
@@ -30,6 +31,11 @@ def _examples() -> object:
 _DOCUMENTS: dict[str, Callable[[], object]] = {
     "/schema.json": schema,
     "/examples.json": _examples,
+    # A phone that musters a force needs only this much of the schema.
+    **{
+        f"/forces/{name}.json": each.force_model.model_json_schema
+        for name, each in RULESETS.items()
+    },
 }
 
 

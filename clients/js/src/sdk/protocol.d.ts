@@ -2503,7 +2503,7 @@ export interface TinyD10Absentee {
    */
   name: string;
   /**
-   * 1 Recruit, 2 Soldier, 3 Veteran, 4 Campaigner, 5 Warmaster.
+   * From 1 to 5.
    */
   rank?: number;
   /**
@@ -2533,7 +2533,7 @@ export interface TinyD10Army {
    */
   named?: TinyD10Soldier[];
   /**
-   * Sets how often a wound kills: 1 Recruit, 2 Soldier, 3 Veteran, 4 Campaigner, 5 Warmaster.
+   * Sets how often a wound kills.
    */
   unnamed_rank?: number;
   /**
@@ -2617,7 +2617,7 @@ export interface TinyD10Soldier {
    */
   name: string;
   /**
-   * 1 Recruit, 2 Soldier, 3 Veteran, 4 Campaigner, 5 Warmaster.
+   * From 1 to 5.
    */
   rank?: number;
   /**
@@ -2664,7 +2664,7 @@ export interface TinyD10Force {
    */
   named?: TinyD10Soldier[];
   /**
-   * Sets how often a wound kills: 1 Recruit, 2 Soldier, 3 Veteran, 4 Campaigner, 5 Warmaster.
+   * Sets how often a wound kills.
    */
   unnamed_rank?: number;
   /**
