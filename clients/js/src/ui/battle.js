@@ -107,7 +107,7 @@ export class Battle extends Component {
 
   /** @param {Seated} seated */
   #body(seated) {
-    const { seat, battle } = seated.view;
+    const { seat, battle, phase } = seated.view;
     if (this.#replaying === battle) {
       return this.once(
         "replay",
@@ -122,7 +122,9 @@ export class Battle extends Component {
         ({ Console }) => use(Console, seated),
       );
     }
-    return seat === "watch" ? stage(seated) : use(Player, { ...seated, side: seat });
+    if (seat !== "watch") return use(Player, { ...seated, side: seat });
+    const lull = "The armies are gathering. Each stays a secret until the GM starts the battle.";
+    return stage(seated, phase === "muster" && h("p.panel.resting", lull));
   }
 }
 

@@ -7,12 +7,14 @@ import { dice } from "./dice.js";
 import { h } from "./dom.js";
 import { attempt } from "./feedback.js";
 
+const MOST_DICE = 60;
+
 /** @typedef {{log: Entry[], connection: Connection}} Props */
 
 /** @extends {Component<Props>} */
 export class Feed extends Component {
-  /** Entries from before the view's own. @type {Entry[]} */
-  #earlier = [];
+  /** Everything shown, once the reader has asked for more than the view holds. @type {Entry[]} */
+  #unrolled = [];
 
   /** @override */
   draw() {
@@ -42,28 +44,22 @@ export class Feed extends Component {
     );
   }
 
-  /** An undo may strike out an earlier entry, and a long step may leave a gap: both drop them. */
+  /** Older entries are dropped if a gap opens, or if the GM may have struck some out. */
   #entries() {
     const { log } = this.props;
-    const first = log[0]?.number ?? 1;
-    const earlier = this.#earlier.filter((each) => each.number < first);
-    const undone = log.some(
-      (each) =>
-        each.undone &&
-        this.#earlier[each.number - (this.#earlier[0]?.number ?? 0)]?.undone === false,
-    );
-    const entries = earlier.at(-1)?.number === first - 1 && !undone ? [...earlier, ...log] : log;
-    this.#earlier = entries === log ? [] : entries;
-    return entries;
+    const [first, last] = [log[0]?.number ?? 1, this.#unrolled.at(-1)?.number ?? -1];
+    const outdated =
+      last < first - 1 || log.some((each) => each.number > last && each.kind === "gm");
+    this.#unrolled = outdated
+      ? []
+      : [...this.#unrolled.filter((each) => each.number < first), ...log];
+    return outdated ? log : this.#unrolled;
   }
 
   /** @param {number} before */
   async #fetchBefore(before) {
-    const { entries } = await this.props.connection.send("log", { before });
-    this.#earlier = [
-      ...(entries ?? []),
-      ...this.#entries().filter((each) => each.number >= before),
-    ];
+    const page = (await this.props.connection.send("log", { before })).entries ?? [];
+    this.#unrolled = [...page, ...this.#entries().filter((each) => each.number >= before)];
     this.update();
   }
 }
@@ -71,12 +67,14 @@ export class Feed extends Component {
 /** @param {Entry} entry */
 export function entry({ kind, side, text, reasons, dice: rolled, entered, folded, undone }) {
   const line = [h("span.text", text), undone && h("span.tag", "undone")];
-  const workings = [
-    rolled.length > 0 && h("p", dice(rolled, 60), entered && h("span.tag", "rolled at the table")),
-    reasons.length > 0 && h("p.reasons", reasons.join(" · ")),
-  ];
+  const workings = h(
+    "p.workings",
+    rolled.length > 0 && dice(rolled, MOST_DICE),
+    reasons.length > 0 && h("span.reasons", reasons.join(" · ")),
+    entered && h("span.tag", "rolled at the table"),
+  );
   return h(
-    `div.entry.${kind}`,
+    `div.entry.of-${kind}`,
     { class: [side && `side-${side}`, undone && "undone"].filter(Boolean).join(" ") },
     folded ? h("details", h("summary", line), workings) : [h("p", line), workings],
   );

@@ -36,23 +36,36 @@ export function control(field) {
     const box = h("input", { ...shared, type: "checkbox", checked: value, onchange });
     return h("div.control.check", box, label, notes);
   }
-  const wordy = schema.type === "string" || (schema.description?.length ?? 0) > 50;
+  const wordy =
+    (schema.type === "string" && !schema.enum) || (schema.description?.length ?? 0) > 50;
   const input = schema.enum ? menu(field, shared) : box(field, shared);
-  return h("div.control", { class: wordy && "wordy" }, label, input, notes);
+  return h(
+    "div.control",
+    { class: (wordy || hasLongOption(schema)) && "wordy" },
+    label,
+    input,
+    notes,
+  );
 }
 
 /** @type {(schema: Schema, value: string) => string} */
 const labelOf = ({ labels }, value) => labels?.[value] ?? USUAL_LABELS[value] ?? capitalised(value);
 
 /** @param {Schema} schema */
-const nothing = (schema) => (schema.nullable ? null : undefined);
+const hasLongOption = (schema) => schema.enum?.some((each) => labelOf(schema, each).length > 12);
+
+/** @type {(schema: Schema, text: string) => unknown} */
+function read({ type, nullable }, text) {
+  if (text === "") return nullable ? null : undefined;
+  return type === "string" ? text : Number(text);
+}
 
 /**
  * @param {Field} field
  * @param {object} shared
  */
 function menu({ schema, value, set }, shared) {
-  const onchange = (/** @type {any} */ event) => set(event.target.value || nothing(schema));
+  const onchange = (/** @type {any} */ { target }) => set(read(schema, target.value));
   return h(
     "select",
     { ...shared, value, onchange },
@@ -67,10 +80,7 @@ function menu({ schema, value, set }, shared) {
  */
 function box({ schema, value, set }, shared) {
   const numeric = schema.type !== "string";
-  const oninput = (/** @type {any} */ { target }) => {
-    if (target.value === "") set(nothing(schema));
-    else set(numeric ? target.valueAsNumber : target.value);
-  };
+  const oninput = (/** @type {any} */ { target }) => set(read(schema, target.value));
   return h("input", {
     ...shared,
     type: numeric ? "number" : "text",

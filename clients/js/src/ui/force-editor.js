@@ -11,7 +11,7 @@ import { roster } from "./forces.js";
 import { Form } from "./form.js";
 import { tabMemory } from "./memory.js";
 import { RosterFold } from "./roster-fold.js";
-import { draftOf, loadSchema } from "./schema.js";
+import { draftOf, loadForceSchema } from "./schema.js";
 import { amount } from "./words.js";
 
 /**
@@ -59,10 +59,8 @@ export class ForceEditor extends Component {
       stylesheet("form"),
       this.once(
         "form",
-        () => loadSchema(connection),
-        ({ rulesets }) => {
-          return this.#editor(rulesets[view.ruleset]?.force ?? {});
-        },
+        () => loadForceSchema(connection, view.ruleset),
+        (schema) => this.#editor(schema),
       ),
     ];
   }
@@ -108,6 +106,7 @@ export class ForceEditor extends Component {
         "div.reckoning",
         { class: this.#error && "stale" },
         force && forecast?.(force),
+        view.phase !== "muster" && h("p.help", "As mustered, before this battle’s losses:"),
         summary
           ? roster(side, summary)
           : h("p.muted", "Its strength shows here once it is complete."),

@@ -67,9 +67,8 @@ export class Form extends Component {
     const slots = Object.entries(properties)
       .filter(([, schema]) => schema.const === undefined)
       .map(([name, schema]) => ({ schema, holder, name, path: path ? `${path}.${name}` : name }));
-    const groups = [...new Set(slots.map((slot) => slot.schema.group))];
-    return groups.map((group) => {
-      const members = slots.filter((slot) => slot.schema.group === group);
+    return sectionsOf(slots).map((members, index) => {
+      const { group } = members[0].schema;
       const fields = h(
         "div.fields",
         members.map((slot) => this.#field(slot)),
@@ -79,8 +78,7 @@ export class Form extends Component {
       const untouched = (/** @type {Slot} */ { schema, name }) =>
         !required.includes(String(name)) &&
         JSON.stringify(holder[name]) === JSON.stringify(draftOf(schema));
-      if (!this.#folded.has(key))
-        this.#folded.set(key, group !== groups[0] && members.every(untouched));
+      if (!this.#folded.has(key)) this.#folded.set(key, index > 0 && members.every(untouched));
       return h("details.section", { open: !this.#folded.get(key) }, h("summary", group), fields);
     });
   }
@@ -187,8 +185,25 @@ export class Form extends Component {
     const { error } = this.props;
     if (error?.path !== path) return "";
     this.#errorPlaced = true;
-    return capitalised(error.message.replace(`${path}: `, "").replaceAll("`", ""));
+    const problem = error.message.replace(`${path}: `, "").replaceAll("`", "");
+    return capitalised(problem.replace(/^(?=(is|should|needs|goes|lists) )/, "this "));
   }
+}
+
+/**
+ * A group's fields are gathered where its first one stands. The others keep their order.
+ * @param {Slot[]} slots
+ */
+function sectionsOf(slots) {
+  /** @type {Slot[][]} */
+  const sections = [];
+  for (const slot of slots) {
+    const { group } = slot.schema;
+    const home = sections.slice(group ? 0 : -1).find(([first]) => first.schema.group === group);
+    if (home) home.push(slot);
+    else sections.push([slot]);
+  }
+  return sections;
 }
 
 define("wc-form", Form);

@@ -4,11 +4,12 @@
 /** @import { Seated } from "./stage.js" */
 /** @import { Picker as Who } from "./words.js" */
 import { Component, define } from "./component.js";
-import { h } from "./dom.js";
+import { Countdown } from "./countdown.js";
+import { h, use } from "./dom.js";
 import { attempt } from "./feedback.js";
 import { waxSeal } from "./heraldry.js";
 import { tabMemory } from "./memory.js";
-import { counted } from "./words.js";
+import { counted, nameOf } from "./words.js";
 
 /** @typedef {Record<string, string>} Pick */
 
@@ -67,7 +68,13 @@ export class Picker extends Component {
     );
   }
 
+  #invitation() {
+    const { view, who } = this.props;
+    return this.#side.side ? `Orders for ${nameOf(view, who)}` : "Your move";
+  }
+
   #choosing() {
+    const { view, connection } = this.props;
     const { questions, pick: sealed } = this.#asked;
     const chosen = this.#chosen();
     const missing = questions.length - Object.keys(chosen).length;
@@ -78,7 +85,7 @@ export class Picker extends Component {
     return h(
       "form.panel.choosing",
       { onsubmit },
-      h("h2", { tabindex: -1 }, sealed ? "Change your orders" : "Your move"),
+      h("h2", { tabindex: -1 }, sealed ? "Change the orders" : this.#invitation()),
       sealed && h("p.notice", `Sealed for your side now: ${this.#inWords(sealed).join("; ")}.`),
       questions.map((question, index) => {
         const leads = !question.group || question.group !== questions[index - 1]?.group;
@@ -90,13 +97,14 @@ export class Picker extends Component {
         );
       }),
       h(
-        "p.buttons.sticky",
+        "div.buttons.sticky",
         h(
           "button.primary",
           { disabled: missing > 0 },
           missing ? `${counted(missing, "choice")} to make` : "Seal orders",
         ),
         sealed && h("button", { type: "button", onclick: () => this.#turnTo(null) }, "Cancel"),
+        !sealed && view.deadline !== null && use(Countdown, { view, connection }),
       ),
     );
   }

@@ -6,7 +6,7 @@ import { Component, define } from "./component.js";
 import { h, use } from "./dom.js";
 import { Picker } from "./picker.js";
 import { stage } from "./stage.js";
-import { playedBy } from "./words.js";
+import { listed, playedBy } from "./words.js";
 
 /** @typedef {Seated & {side: Side}} Props */
 
@@ -18,7 +18,9 @@ export class Player extends Component {
   draw() {
     const { view, connection, side } = this.props;
     const controls = view.phase === "muster" ? this.#muster() : this.#move();
-    return stage({ view, connection }, h(`div.controls.side-${side}`, controls));
+    const names = connection.presence?.names[side] ?? [];
+    const comrades = names.length > 1 && h("p.help", `On your side: ${listed(names)}`);
+    return stage({ view, connection }, h(`div.controls.side-${side}`, controls, comrades));
   }
 
   #muster() {

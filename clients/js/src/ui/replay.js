@@ -9,6 +9,8 @@ import { download } from "./feedback.js";
 import { stage } from "./stage.js";
 import { counted } from "./words.js";
 
+const MOST_ENTRIES = 200;
+
 /** @typedef {{report: Report, moves: ReportRecord[], tally: ReturnType<typeof checkDice>}} Story */
 
 /** @extends {Component<Seated>} */
@@ -108,7 +110,7 @@ function viewAfter(view, { report, moves }, position) {
   if (!move) return view;
   const following = moves[position + 1];
   const records = report.records.slice(0, following && report.records.indexOf(following));
-  const log = records.flatMap((record) => record.log);
+  const log = records.flatMap((record) => record.log).slice(-MOST_ENTRIES);
   if (!following) return { ...view, log };
   const round = move.log.at(-1)?.round ?? 1;
   const side = (/** @type {"a" | "b"} */ which) => {

@@ -53,6 +53,17 @@ export async function loadSchema({ link }) {
   return { rulesets: expand(rulesets, $defs), model: (name) => expand($defs[name], $defs) };
 }
 
+/**
+ * The same as a ruleset's `force`, at a tenth of the download.
+ * @param {{link: string}} connection
+ * @param {string} ruleset
+ * @returns {Promise<Schema>}
+ */
+export async function loadForceSchema({ link }, ruleset) {
+  const { $defs, ...force } = await fetchJson(`${parseLink(link).server}/forces/${ruleset}.json`);
+  return expand(force, $defs);
+}
+
 /** @param {string} url */
 export async function fetchJson(url) {
   const response = await fetch(url);
@@ -63,9 +74,10 @@ export async function fetchJson(url) {
 /** @type {(node: any, models: Record<string, any>) => any} */
 function expand(node, models) {
   if (node?.constructor !== Object) return node;
-  const { $ref, anyOf, "x-group": group, ...own } = node;
+  const { $ref, anyOf, "x-group": group, "x-labels": labels, ...own } = node;
   const base = $ref ? models[$ref.split("/").at(-1)] : anyOf?.[0];
   const expanded = { ...expand(base, models), ...(group && { group }) };
+  if (labels) Object.assign(expanded, { labels, enum: Object.keys(labels) });
   // A model's own description is written for programmers, and a field's for users.
   if ($ref && own.title) delete expanded.description;
   if (anyOf?.at(-1).type === "null") expanded.nullable = true;

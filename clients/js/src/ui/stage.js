@@ -26,11 +26,11 @@ export function stage({ view, connection }, controls, tools) {
     faceOff(view),
     outcome(view),
     controls,
-    started && use(Orders, { view }),
+    started && use(Orders, { view, chart: trendChart(view) }),
     h(
       "div.field",
       { class: view.phase },
-      started && h("div.story", use(Feed, { log: view.log, connection }), trendChart(view)),
+      started && h("div.story", use(Feed, { log: view.log, connection })),
       SIDES.map((side) => {
         const { summary } = view.sides[side];
         return summary && roster(side, summary, tools?.(side));

@@ -4,7 +4,7 @@
 import { h } from "./dom.js";
 import { SIDES } from "./words.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [38, 406, 10, 96];
+const [LEFT, RIGHT, TOP, BOTTOM] = [38, 290, 8, 76];
 const MOST_LABELS = 8;
 
 /** @param {View} view */
@@ -18,16 +18,16 @@ export function trendChart({ trend, sides }) {
   const standings = SIDES.map((side) => `${sides[side].name} ${Math.round(last[side])}%`);
   return h(
     "section.panel.trend",
-    h("header", h("h3", "Strength by round")),
+    h("h3.eyebrow", "Strength by round"),
     h(
       "svg",
-      { viewBox: "0 0 420 116", role: "img", "aria-label": `Now: ${standings.join(", ")}` },
+      { viewBox: "0 0 300 94", role: "img", "aria-label": `Now: ${standings.join(", ")}` },
       [0, 50, 100].map((percent) => [
         h("path.rule", { d: `M${LEFT} ${y(percent)}H${RIGHT}` }),
         h("text.percent", { x: LEFT - 8, y: y(percent) + 3 }, `${percent}%`),
       ]),
       trend.map(({ round }, index) => {
-        return index % stride === 0 && h("text", { x: x(index), y: 112 }, round || "Start");
+        return index % stride === 0 && h("text", { x: x(index), y: 91 }, round || "Start");
       }),
       SIDES.map((side) => {
         const line = `M${trend.map((point, index) => `${x(index)} ${y(point[side])}`).join("L")}`;
@@ -38,10 +38,6 @@ export function trendChart({ trend, sides }) {
           h("circle", { cx: RIGHT, cy: y(last[side]), r: 3.5 }),
         );
       }),
-    ),
-    h(
-      "p.legend",
-      SIDES.map((side, index) => h(`span.side-${side}`, standings[index])),
     ),
   );
 }

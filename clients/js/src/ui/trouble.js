@@ -3,31 +3,31 @@
 import { h } from "./dom.js";
 import { brand } from "./heraldry.js";
 
-/** @type {Record<string, string>} */
-const HEADINGS = {
-  revoked: "This link was revoked",
-  bad_token: "This link opens no battle",
-  bad_key: "This is not the host link",
-  not_found: "This battle was deleted",
-  invalid: "This link is incomplete",
-  no_key: "You need a link to come in",
-  not_a_spectator: "The overlay needs the spectators’ link",
+/** A heading and some advice, by the refusal's code. @type {Record<string, string[]>} */
+const EXPLANATIONS = {
+  revoked: ["This link was revoked", "Ask the GM for a new one."],
+  bad_token: [
+    "This link opens no battle",
+    "It may be mistyped, or the battle may have been deleted. Ask the GM for it again.",
+  ],
+  bad_key: ["This is not the host link", "The server prints the right one each time it starts."],
+  not_found: ["This battle was deleted", "The host removed it from the server."],
+  invalid: ["This link is incomplete"],
+  no_key: ["You need a link to come in"],
+  not_a_spectator: ["The overlay needs the spectators’ link"],
 };
-
-/** @param {{code?: string, message: string} | null | undefined} error */
-export const headingOf = (error) => HEADINGS[error?.code ?? ""] ?? "Disconnected";
 
 /**
  * In place of a page that cannot be shown.
  * @param {{code?: string, message: string} | null | undefined} error
  */
 export function deadEnd(error) {
-  const detail = error?.message.replace(`${headingOf(error)}. `, "").replaceAll("`", "");
+  const [heading = "Disconnected", detail = error?.message] = EXPLANATIONS[error?.code ?? ""] ?? [];
   return h(
     "section.panel.dead-end",
     { role: "alert" },
     brand(),
-    h("h1", headingOf(error)),
+    h("h1", heading),
     h("p", detail ?? "Reload the page to join again."),
   );
 }

@@ -8,15 +8,13 @@ import { attempt } from "../feedback.js";
 import { swords } from "../heraldry.js";
 import { awaited } from "../words.js";
 
-/** How long a second press is taken for part of a double click. */
-const DOUBLE_CLICK = 2;
-
 /** @param {Desk} desk */
 export function commandBar(desk) {
   const { view } = desk;
   const blocked = view.phase === "ended" || view.waiting.length > 0;
   const resolve = (/** @type {MouseEvent} */ event) => {
-    if (blocked || event.detail >= DOUBLE_CLICK) return;
+    // The second half of a double click would resolve the step after this one.
+    if (blocked || event.detail > 1) return;
     attempt(desk.element, () => desk.roll("resolve", { step: view.step }));
   };
   const onchange = (/** @type {any} */ event) => {

@@ -18,7 +18,7 @@ export function powers(desk) {
     "section.panel",
     h("header", h("h3", "GM powers"), h("p.muted", ruleset.name)),
     h(
-      "p.buttons",
+      "p.powers",
       open && ruleset.force.properties?.modifiers && button("Add a modifier", addModifier),
       view.actions.map((offer) => button(offer.label, () => act(desk, offer))),
       button("Pace and rules", configure),
@@ -38,7 +38,7 @@ export function powers(desk) {
 function tailored({ view }, schema, choices = {}) {
   const labels = Object.fromEntries(SIDES.map((side) => [side, view.sides[side].name]));
   const fields = Object.entries(schema.properties ?? {}).map(([name, field]) => {
-    return [name, { ...field, labels, enum: choices[name] ?? field.enum }];
+    return [name, { labels, ...field, enum: choices[name] ?? field.enum }];
   });
   return { ...schema, properties: Object.fromEntries(fields) };
 }
@@ -84,7 +84,16 @@ function configure(desk) {
     },
     value: { title, options },
     confirm: "Save",
-    submit: (settings) => desk.connection.send("configure", settings),
+    submit: (draft) => {
+      // Only what was changed here, so as not to put back what was changed elsewhere since.
+      const changed = Object.entries(draft.options).filter(
+        ([name, value]) => JSON.stringify(value) !== JSON.stringify(options[name]),
+      );
+      return desk.connection.send("configure", {
+        title: draft.title,
+        options: Object.fromEntries(changed),
+      });
+    },
   });
 }
 

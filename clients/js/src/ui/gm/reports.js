@@ -32,7 +32,7 @@ export function reports({ view, connection, element }) {
     "section.panel",
     h("header", h("h3", "Reports")),
     h(
-      "p.buttons",
+      "p.powers",
       view.phase !== "muster" && [
         button("Copy for Roll20", copyLastStep),
         button("Report for players", saveReport({ format: "markdown", audience: "watch" }, ".md")),

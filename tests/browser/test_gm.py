@@ -1,0 +1,175 @@
+"""The host page and the console."""
+
+import json
+import re
+
+import segno
+from playwright.async_api import expect
+
+from tests.support.browser import LAN_NAME, button, in_the_browsers_loop
+from tests.support.scenarios import EXAMPLES
+
+pytestmark = in_the_browsers_loop
+
+DARK_SQUARES = """(path, size) => Array.from({length: size}, (_, y) => Array.from({length: size},
+    (_, x) => Number(path.isPointInFill({x: x + 0.5, y: y + 0.5}))))"""
+
+
+async def submit(page, name):
+    dialog = page.get_by_role("dialog").last
+    opened = await dialog.element_handle()
+    await button(dialog, name).click()
+    await opened.wait_for_element_state("hidden")
+
+
+async def saved(page, name):
+    async with page.expect_download() as download:
+        await button(page, name).click()
+    return (await (await download.value).path()).read_text(encoding="utf-8")
+
+
+async def pasted(page):
+    await page.evaluate("document.body.append(document.createElement('textarea'))")
+    box = page.locator("textarea").last
+    await box.press("Control+v")
+    return await box.input_value()
+
+
+async def test_battles_come_from_files_and_forms_and_can_be_saved_and_deleted(server, devices):
+    page = await devices.open(server.host_link)
+    chooser = page.get_by_label("Open a scenario file")
+    await chooser.set_input_files({"name": "x.yml", "mimeType": "", "buffer": b"ruleset: chess"})
+    await expect(page.get_by_role("alert")).to_contain_text(
+        'x.yml: ruleset: unknown ruleset "chess"'
+    )
+    await chooser.set_input_files(EXAMPLES / "sortie-at-dawn.toml")
+    await page.get_by_role("link", name="All battles").click()
+    assert json.loads(await saved(page, "Save as a scenario"))["a"]["name"] == "Thornwatch garrison"
+    await button(page, "Delete").click()
+    await submit(page, "Delete for good")
+    await expect(page.get_by_role("heading", name="In progress")).to_be_hidden()
+
+    await button(page, "Build your own: BattleCoreRules").click()
+    await page.get_by_label("Title").fill("Mud")
+    seconds = page.get_by_label("Seconds to pick")
+    await seconds.fill("0")
+    await button(page, "Create the battle").click()
+    await expect(seconds).to_have_attribute("aria-invalid", "true")
+    await seconds.fill("")
+    await page.get_by_text("Battlefield", exact=True).click()
+    await page.get_by_label("Swamp").check()
+    await button(page, "Create the battle").click()
+    await expect(page.locator(".resolve")).to_contain_text(
+        "Waiting for Side A and Side B to muster"
+    )
+    for side in ("Side A", "Side B"):
+        await button(page, f"Muster {side}").click()
+        await page.get_by_label("Name of the force").fill(f"Host of {side}")
+        await page.get_by_label("Unit", exact=True).fill("Spears")
+        if side == "Side B":
+            await page.get_by_label("How many").fill("50")
+            await expect(page.locator("dialog .legend")).to_contain_text(re.compile("B(>99|100)%"))
+        await submit(page, "Save the force")
+    scenario = json.loads(await saved(page, "Save as a scenario"))
+    assert scenario["options"]["battlefield"] == ["swamp"]
+    assert scenario["b"]["units"] == [{"name": "Spears", "count": 50}]
+
+
+async def test_links_are_copied_scanned_and_revoked_on_plain_http(server, devices):
+    table = await server.table()
+    links = {seat: link.replace("127.0.0.1", LAN_NAME) for seat, link in table.links.items()}
+    page = await devices.open(links["gm"])
+    assert await page.evaluate("'clipboard' in navigator") is False
+    card = page.get_by_role("group", name="Link for Greyhold levy")
+    await button(card, "Copy link").click()
+    assert await pasted(page) == links["a"]
+    squares = [list(row) for row in segno.make(links["a"], error="L").matrix]
+    assert await card.locator(".qr path").evaluate(DARK_SQUARES, len(squares)) == squares
+
+    await button(card, "Revoke").click()
+    await submit(page, "Revoke the link")
+    await expect(card.get_by_role("link")).not_to_have_attribute("href", links["a"])
+
+    await button(page, "Links").click()
+    await button(page.get_by_role("group", name="Link for The GM"), "Revoke").click()
+    await button(page, "Revoke the link").click()
+    await expect(page).not_to_have_url(links["gm"])
+    await page.reload()
+    await expect(button(page, "Start the battle")).to_be_visible()
+
+
+async def test_modifiers_table_dice_playing_a_side_undo_and_reports(server, devices):
+    table = await server.table()
+    page = await devices.open(table.links["gm"])
+    await button(page, "Add a modifier").click()
+    await page.get_by_label("For", exact=True).select_option(label="Red Fang horde")
+    await page.get_by_label("Reason").fill("A traitor")
+    await page.get_by_label("Value").fill("3")
+    await page.get_by_label("Hidden").check()
+    await submit(page, "Add")
+    await expect(page.locator(".side-b .strength b")).to_have_text("18")
+
+    await page.get_by_label("Who plays Greyhold levy").select_option("gm")
+    await page.get_by_label("Roll at the table").check()
+    await button(page, "Start the battle").click()
+    dialog = page.get_by_role("dialog")
+    await button(dialog, "17").click()
+    await button(dialog, "Take the last back").click()
+    await dialog.get_by_label("It shows").press_sequentially("21\n")
+    await expect(dialog.get_by_role("alert")).to_contain_text("cannot show 21")
+    await page.keyboard.type("20\n1\n2\n")
+    view = await table.watch.until(lambda view: view["phase"] == "fighting")
+    assert [die["value"] for entry in view["log"] for die in entry["dice"]] == [20, 1, 2]
+
+    await page.get_by_label("Roll at the table").uncheck()
+    await page.get_by_role("radio", name="Decimate").first.check()
+    await button(page, "Seal orders").click()
+    await button(page, "Autopilot, once").click()
+    await button(page, "Copy for Roll20").click()
+    await expect(page.get_by_text("Copied.")).to_be_visible()
+    chat = await pasted(page)
+    assert "d20: 20" in chat
+    assert "A traitor" not in chat + await saved(page, "Report for players")
+    assert "A traitor" in await saved(page, "Report with secrets")
+
+    await button(page, "Resolve").click()
+    await expect(page.get_by_role("region", name="Result")).to_be_visible()
+    await button(page, "Undo").click()
+    await page.get_by_label("Next time").select_option("reopen")
+    await submit(page, "Undo")
+    await expect(page.locator(".resolve")).to_contain_text("Greyhold levy and Red Fang horde")
+
+
+async def test_effects_deadlines_picking_for_a_side_and_ending(server, devices):
+    table = await server.table("gatehouse-skirmish")
+    await table.gm.now("resolve")
+    page = await devices.open(table.links["gm"])
+    await button(page, "Deal damage").click()
+    await page.get_by_label("Army", exact=True).select_option("Zealots")
+    await page.get_by_label("Damage", exact=True).fill("40")
+    await submit(page, "Do it")
+    await expect(page.locator(".side-b .strength b")).to_have_text("1100")
+
+    await button(page, "Pace and rules").click()
+    await page.get_by_label("Seconds to pick").fill("7200")
+    await submit(page, "Save")
+    await expect(page.get_by_role("timer")).to_contain_text("1 h 59 min")
+
+    await button(page, "Pick for them").click()
+    await submit(page, "Seal orders")
+    await expect(page.locator(".resolve")).to_contain_text("Waiting for Cult of the Ash to pick")
+
+    await table.watch.ok("ask", side="b", name="Noor", secret="sixteen-letters!")
+    await button(page, "Admit").click()
+    await expect(page.get_by_text("Noor asks to play")).to_be_hidden()
+    assert (await table.watch.ok("claim", secret="sixteen-letters!"))["seat"] == "b"
+
+    await button(page, "End the battle").click()
+    await page.get_by_label("Victor").select_option(label="City watch")
+    await submit(page, "End it")
+    await expect(page.get_by_role("heading", name="Victory to City watch")).to_be_visible()
+
+
+async def test_only_the_gm_is_given_qr_codes(server):
+    table = await server.table()
+    await table.a.refused("forbidden", "qr", link=table.links["a"])

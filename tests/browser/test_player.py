@@ -1,0 +1,110 @@
+"""A phone: mustering, picking, and what it is told when things go wrong."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.support.browser import LAN_NAME, PHONE, button, in_the_browsers_loop
+from tests.support.scenarios import example
+from tests.support.server import HOST_KEY
+
+pytestmark = in_the_browsers_loop
+
+
+def without_side_a(name):
+    return {key: value for key, value in example(name).items() if key != "a"}
+
+
+async def skirmish(server, **options):
+    table = await server.table("gatehouse-skirmish", **options)
+    await table.gm.now("resolve")
+    return table
+
+
+async def test_a_force_is_mustered_from_a_form_that_live_updates_leave_alone(server, devices):
+    table = await server.table(without_side_a("border-war"))
+    phone = await devices.open(table.links["a"], PHONE)
+    await phone.get_by_label("Unit", exact=True).fill("Pikes")
+    level = phone.get_by_label("Level")
+    await level.fill("3")
+    await phone.get_by_label("Name of the force").press_sequentially("The Lo")
+
+    await table.gm.ok("configure", title="Renamed")
+    await table.a.ok("force", force=example("border-war")["a"])
+    await expect(phone.get_by_text("Someone else has changed this force")).to_be_visible()
+    await phone.keyboard.type("st Legion")
+    await expect(phone.locator("output")).to_have_text("Army strength 3")
+
+    await level.fill("300")
+    await button(phone, "Muster this force").click()
+    await expect(level).to_be_focused()
+    await expect(level).to_have_accessible_description(re.compile("This should be .*100"))
+
+    await level.fill("4")
+    await button(phone, "Muster this force").click()
+    await expect(phone.get_by_text("Your force is mustered")).to_be_visible()
+    force = (await table.gm.synced())["sides"]["a"]["force"]
+    assert (force["name"], force["units"][0]["level"]) == ("The Lost Legion", 4)
+
+
+async def test_the_page_is_under_150_kb_even_with_the_largest_form(server, devices):
+    table = await server.table(without_side_a("gatehouse-skirmish"))
+    phone = await devices.open(table.links["a"], PHONE)
+    await expect(phone.get_by_label("Hit points")).to_be_visible()
+    sizes = dict(
+        await phone.evaluate("performance.getEntries().map(e => [e.name, e.decodedBodySize || 0])")
+    )
+    assert any(name.endswith("/form.js") and size for name, size in sizes.items())
+    assert sum(sizes.values()) < 150_000
+
+
+async def test_picks_are_shared_changed_and_taken_back_on_plain_http(server, devices):
+    table = await skirmish(server, deadline=600)
+    phone = await devices.open(table.links["a"].replace("127.0.0.1", LAN_NAME), PHONE)
+    assert await phone.evaluate("[isSecureContext, 'subtle' in crypto]") == [False, False]
+    await expect(phone.get_by_role("timer").first).to_have_text(re.compile(r"9:\d\d to pick"))
+    await phone.get_by_label("Your name").fill("Ada")
+    await phone.keyboard.press("Enter")
+    await expect(phone).to_have_title(re.compile("Your move"))
+
+    await table.a.now("pick", pick={"order:halberdiers": "defend"})
+    await expect(phone.locator(".sealed")).to_contain_text("Halberdiers: Total defence")
+    await expect(phone).not_to_have_title(re.compile("Your move"))
+
+    await button(phone, "Change").click()
+    await phone.get_by_role("radio", name="Attack Zealots").check()
+    await table.b.now("autopick")
+    await expect(phone.get_by_text("Waiting for the GM")).to_be_visible()
+    await phone.keyboard.press("ArrowDown")
+    await phone.keyboard.press("Enter")
+    await expect(phone.get_by_role("heading", name="Orders sealed")).to_be_focused()
+    assert (await table.a.synced())["pick"]["order:halberdiers"] == "attack:acolytes"
+
+    await button(phone, "Take back").click()
+    await table.gm.until(lambda view: view["waiting"] == ["a"] and view["ready"] == ["b"])
+    while not table.gm.presence["names"].get("a"):
+        await table.gm.receive()
+    assert table.gm.presence["names"]["a"] == ["Ada"]
+
+
+async def test_a_link_that_fails_says_why(server, devices):
+    table = await server.table()
+    phone = await devices.open(table.links["a"], PHONE)
+    heading = phone.get_by_role("heading", level=1)
+    await expect(heading).to_have_text("The border war")
+    await table.gm.ok("revoke", seat="a")
+    await expect(heading).to_have_text("This link was revoked")
+
+    await phone.goto(table.links["b"])
+    await expect(heading).to_have_text("The border war")
+    await (await server.dial()).ok("delete", key=HOST_KEY, battle=table.battle)
+    await expect(heading).to_have_text("This battle was deleted")
+
+    for path, said in {
+        "/battle#wrong": "This link opens no battle",
+        "/host#wrong": "This is not the host link",
+        "/battle": "This link is incomplete",
+        "/": "You need a link to come in",
+    }.items():
+        await phone.goto(server.url + path)
+        await expect(heading).to_have_text(said)

@@ -1,0 +1,96 @@
+"""The spectator's page, the overlay and the replay."""
+
+import hmac
+
+from playwright.async_api import expect
+
+from tests.support.browser import LAN_NAME, button, in_the_browsers_loop
+
+pytestmark = in_the_browsers_loop
+
+
+async def played_out(server, name, **options):
+    table = await server.table(name, **options)
+    await table.gm.now("play_out")
+    await table.watch.until(lambda view: view["result"])
+    return table
+
+
+async def test_sealed_cards_turn_over_on_the_overlay_unless_motion_is_reduced(server, devices):
+    table = await server.table("gatehouse-skirmish")
+    await table.gm.now("resolve")
+    link = table.links["watch"].replace("/battle", "/overlay")
+    page = await devices.open(link, {"width": 800, "height": 600}, reduced_motion="no-preference")
+    card = page.get_by_role("group", name="Orders of City watch")
+    await expect(card.get_by_text("Choosing…")).to_be_visible()
+    await table.a.now("pick", pick={"order:halberdiers": "defend"})
+    await table.b.now("autopick")
+    await expect(card.get_by_text("Orders sealed")).to_be_visible()
+    assert "Total defence" not in await page.content()
+
+    await table.gm.now("resolve")
+    await expect(card.get_by_text("Total defence")).to_be_visible()
+    await expect(card.locator(".card")).to_have_css("animation-name", "turn-over")
+    await page.emulate_media(reduced_motion="reduce")
+    await expect(card.locator(".card")).to_have_css("animation-name", "none")
+    await expect(page.locator("body")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    await expect(page.locator(".foot")).to_be_in_viewport(ratio=1)
+
+    await page.goto(table.links["gm"].replace("/battle", "/overlay"))
+    await expect(page.get_by_role("heading")).to_contain_text("needs the spectators’ link")
+
+
+async def test_a_finished_battle_is_replayed_and_its_dice_checked_on_plain_http(server, devices):
+    table = await played_out(server, "song-in-the-marsh")
+    report = (await table.watch.ok("report"))["report"]
+    entries = [entry for record in report["records"] for entry in record["log"]]
+    moves = [record for record in report["records"] if record["summaries"]]
+    page = await devices.open(table.links["watch"].replace("127.0.0.1", LAN_NAME))
+    shown = len(table.watch.view["log"])
+    await expect(page.locator(".entry")).to_have_count(shown)
+    await button(page, "Show earlier").click()
+    await expect(page.locator(".entry")).to_have_count(min(len(entries), shown + 100))
+
+    await button(page, "Replay").click()
+    rolled = sum(len(entry["dice"]) for entry in entries)
+    await expect(page.get_by_text(f"{rolled} dice checked")).to_be_visible()
+    for move in moves[:3]:
+        strength = move["summaries"]["b"]["strength"]["value"]
+        await expect(page.locator(".side-b .strength b")).to_have_text(str(strength))
+        await button(page, "Next").click()
+    await expect(page.get_by_role("region", name="Result")).to_be_hidden()
+    await page.get_by_role("slider").press("End")
+    await expect(page.get_by_role("region", name="Result")).to_be_visible()
+
+    check = "async records => (await import('./ui/fairness.js')).checkDice(records).faults"
+    record = next(move for move in moves if any(entry["dice"] for entry in move["log"]))
+    die = next(die for entry in record["log"] for die in entry["dice"])
+    die["value"] = die["value"] % die["sides"] + 1
+    [fault] = await page.evaluate(check, [record])
+    assert f"{die['purpose']} shows {die['value']}" in fault
+    record["proof"]["seed"] += "0"
+    [fault] = await page.evaluate(check, [record])
+    assert "does not match its published hash" in fault
+
+    digests = await page.evaluate("""async () => {
+        const { hmac } = await import('./ui/sha256.js');
+        const bytes = (length) => Uint8Array.from({ length }, (_, index) => index);
+        return Array.from({ length: 140 }, (_, length) => [...hmac(bytes(length), bytes(length))]);
+    }""")
+    keys = [bytes(range(length)) for length in range(140)]
+    assert digests == [list(hmac.digest(key, key, "sha256")) for key in keys]
+
+
+async def test_the_element_follows_its_connection_to_another_battle(server, devices):
+    first = await played_out(server, "border-war")
+    second = await server.table("fog-on-the-hills")
+    page = await devices.open(first.links["watch"])
+    await button(page, "Replay").click()
+    await page.locator("wc-battle").evaluate(
+        """async (element, link) => {
+            element.connection = (await import('./sdk/warcouncil.js')).join(link);
+        }""",
+        second.links["a"],
+    )
+    await expect(page.get_by_role("heading", level=1)).to_have_text("Fog on the hills")
+    await expect(page.get_by_text("Your force is mustered")).to_be_visible()
