@@ -41,6 +41,7 @@ async def test_pasted_cells_are_previewed_and_join_what_the_form_has(server, dev
     preview = page.get_by_role("region", name="Preview")
     await expect(preview.get_by_role("row").last).to_have_text("<b>Oda</b>Veteran")
     await expect(preview).to_contain_text('Ignored column C ("Pay").')
+    await expect(button(page, "Muster this force")).to_be_hidden()
     await assert_accessible(page)
 
     await button(page, "Use this roster").click()
