@@ -24,13 +24,19 @@ def check_roster_size(source: bytes | str) -> None:
 
 
 class AlsoCalled:
-    """Annotates a field with more headings. They may also stand beside a number: "LV 4"."""
+    """Annotates a field with more headings. They may also stand beside a number: "LV 4".
 
-    def __init__(self, *headings: str) -> None:
-        self.headings = headings
+    A heading among `at_a_pinch` counts only on a sheet that has no better one for the field.
+    """
+
+    def __init__(self, *headings: str, at_a_pinch: tuple[str, ...] = ()) -> None:
+        self.headings = headings + at_a_pinch
+        self.at_a_pinch = at_a_pinch
 
 
-UNIT_NAME = AlsoCalled("Unit", "Units", "Unit name", "Unit type", "Troop", "Troops", "Troop type")
+UNIT_NAME = AlsoCalled(
+    "Unit name", at_a_pinch=("Unit", "Units", "Unit type", "Troop", "Troops", "Troop type")
+)
 QUANTITY = AlsoCalled("Count", "Qty", "Quantity", "Number", "Num", "Amount", "x", "×")
 
 

@@ -23,6 +23,13 @@ def test_a_list_of_soldiers_is_a_force_of_that_size():
     assert roster.notices[-1].startswith("Size is 4, the number listed.")
 
 
+def test_a_party_sheet_keeps_its_other_columns_apart():
+    text = "Name,Level,Rank,Unit,PC\nA,9,1,Van,PC\nB,8,2,Van,NPC\nC,7,3,Rear,PC\nTotal,,,,2"
+    named = read(text, "tiny-d10").force["named"]
+    assert [(each["rank"], each["pc"]) for each in named] == [(1, True), (2, False), (3, True)]
+    assert "could be a unit" in refusal("Name,Rank\nA,1\nB,2\nC,4\nTotal,3", "tiny-d10")
+
+
 def test_a_size_above_the_list_counts_the_unnamed():
     force = read("Name,Watch\nSize:,28\nName,Rank\nOda,4", "tiny-d10").force
     assert (force["name"], force["size"], len(force["named"])) == ("Watch", 28, 1)

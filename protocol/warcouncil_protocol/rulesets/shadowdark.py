@@ -30,7 +30,7 @@ class ShadowdarkUnit(Input):
         int,
         Between(0, 100),
         about("Level", "A warband is level 2 to 10."),
-        AlsoCalled("LV", "Lvl", "Unit level"),
+        AlsoCalled("L", "LV", "Lvl", "Unit level"),
     ]
     count: Annotated[int, Between(1, 1000), about("How many"), QUANTITY, AlsoCalled("Warbands")] = 1
     morale: Annotated[

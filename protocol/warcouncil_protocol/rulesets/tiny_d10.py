@@ -66,7 +66,9 @@ class TinyD10Soldier(Input):
         AlsoCalled("Soldier", "Soldier name", "Character", "Character name"),
     ]
     rank: Annotated[
-        RankOrTitle, about("Combat Rank", "From 1 to 5."), AlsoCalled("CR", "Level", "LV", "Lvl")
+        RankOrTitle,
+        about("Combat Rank", "From 1 to 5."),
+        AlsoCalled("CR", at_a_pinch=("Level", "LV", "Lvl")),
     ] = Rank.RECRUIT
     pc: Annotated[bool, about("Player character", "Marked on screen; the rules are alike.")] = False
     rides: Annotated[

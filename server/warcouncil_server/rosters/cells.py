@@ -12,7 +12,8 @@ UNCALCULATED = "#UNCALCULATED!"
 _ERROR = r"#(?:N/A|[A-Z]+(?:/0)?[!?])"
 _TOTAL = (
     r"(?i:(?:(?:grand|sub|army|force)[ -]?)?(?:totals?|sum)"
-    r"(?: (?:army|cost|count|dice|force|levels?|points|size|soldiers|strength|troops|units))? ?:?)"
+    r"(?: (?:army|cost|count|dice|force|levels?|number|of|points|size|soldiers|strength|troops"
+    r"|units))*(?: \(.*\))? ?:?)"
 )
 # Where a spreadsheet would start a formula (in much of the world a semicolon starts a cell),
 # and before a name that an import would take for something else.
@@ -66,6 +67,8 @@ def read_cell(text: str, column: Column, thousands: str) -> object:
 def _flag(text: str, column: Column) -> bool:
     if key(text) in column.keys:  # "PC" under the heading PC
         return True
+    if re.sub("^n(?:o[nt]?)?", "", key(text)) in column.keys:  # and "NPC"
+        return False
     if text.casefold() not in _FLAGS:
         raise ValueError(f"{quote(text)} should be yes or no")
     return _FLAGS[text.casefold()]

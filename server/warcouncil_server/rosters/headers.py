@@ -15,8 +15,13 @@ class Header:
 
     @classmethod
     def of(cls, table: Table, row: Row) -> "Header":
-        found = {index: table.by_heading.get(key(text)) for index, text in row.filled}
-        return cls(table, row, {index: column for index, column in found.items() if column})
+        keys = {index: key(text) for index, text in row.filled}
+        found = {
+            at: table.by_heading[each] for at, each in keys.items() if each in table.by_heading
+        }
+        firm = {at: column for at, column in found.items() if keys[at] not in column.weak_keys}
+        taken = set(firm.values())
+        return cls(table, row, {at: c for at, c in found.items() if at in firm or c not in taken})
 
     @property
     def missing(self) -> list[Column]:

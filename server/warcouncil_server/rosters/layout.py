@@ -34,6 +34,8 @@ class Column:
     default: object = None
     many: bool = False
     """A list, with one cell for each entry."""
+    weak_keys: frozenset[str] = frozenset()
+    """Those of `keys` that give way to any other."""
 
     @cached_property
     def keys(self) -> frozenset[str]:
@@ -116,7 +118,9 @@ def _tables(model: type[BaseModel]) -> Iterator[tuple[Table, type[BaseModel]]]:
 def _columns(model: type[BaseModel]) -> Iterator[Column]:
     for name, field in model.model_fields.items():
         inner, many = _unwrap(field.annotation)
-        aliases = [each for marker in _markers(field, AlsoCalled) for each in marker.headings]
+        markers = _markers(field, AlsoCalled)
+        aliases = [each for marker in markers for each in marker.headings]
+        weak = {key(each) for marker in markers for each in marker.at_a_pinch}
         column = Column(
             path=(name,),
             title=field.title or name,
@@ -125,6 +129,7 @@ def _columns(model: type[BaseModel]) -> Iterator[Column]:
             required=field.is_required(),
             default=None if field.is_required() else field.default,
             many=many,
+            weak_keys=frozenset(weak - {key(field.title or name)}),
         )
         if not issubclass(inner, BaseModel):
             yield column

@@ -43,12 +43,19 @@ class _Sums:
         self.rows = 0
         self.total: Figures = defaultdict(float)
         self.largest: Figures = defaultdict(float)
+        self._products: dict[int, Figures] = defaultdict(lambda: defaultdict(float))
+
+    def gives(self, at: int, figure: float) -> bool:
+        """As a column's plain sum, or weighted by another, as levels are by counts."""
+        return any(isclose(figure, each) for each in [self.total[at], *self._products[at].values()])
 
     def add(self, figures: Figures) -> None:
         self.rows += 1
         for at, figure in figures.items():
             self.total[at] += figure
             self.largest[at] = max(self.largest[at], figure)
+            for other in figures.keys() - {at}:
+                self._products[at][other] += figure * figures[other]
 
 
 def _label(header: Header, row: Row) -> int | None:
@@ -74,17 +81,21 @@ def _figures(header: Header, row: Row, thousands: str) -> Figures:
 def _cannot_be_a_unit(header: Header, row: Row, label: int) -> bool:
     cells = {at: text for at, text in row.filled if at in header.columns and at != label}
     given = {header.columns.get(at) for at in (label, *cells)}
-    return not cells or UNCALCULATED in cells.values() or not given >= set(header.table.required)
+    lacks_a_field = not cells or not given >= set(header.table.required)
+    counts_ticks = any(
+        header.columns[at].kind is bool and text.isdigit() and text not in "01"
+        for at, text in cells.items()
+    )
+    has_a_formula = any(text == UNCALCULATED or text.startswith("=") for text in cells.values())
+    return lacks_a_field or counts_ticks or has_a_formula or row.cells[label].endswith(":")
 
 
 def _adds_up(header: Header, row: Row, label: int, figures: Figures, sums: Sequence[_Sums]) -> bool:
-    matches = [any(isclose(n, each.total[at]) for each in sums) for at, n in figures.items()]
-    if not matches or all(matches):
-        return bool(matches)
-    table = sums[0]
-    # Where a name is all that a unit needs, a sum that is out of date looks just like one.
-    is_large = all(figure > table.largest[at] > 0 for at, figure in figures.items())
-    if (is_large and len(header.table.required) == 1) or (any(matches) and table.rows > 1):
+    if not figures:
+        return False
+    if all(any(each.gives(at, figure) for each in sums) for at, figure in figures.items()):
+        return True
+    if _might_add_up(header, figures, sums[0]):
         name = row.cells[label]
         raise fault(
             row.at(label),
@@ -92,3 +103,13 @@ def _adds_up(header: Header, row: Row, label: int, figures: Figures, sums: Seque
             f"Delete the row, or keep it as a unit by writing '{name}",
         )
     return False
+
+
+def _might_add_up(header: Header, figures: Figures, table: _Sums) -> bool:
+    if any(figure == header.columns[at].default == 1 for at, figure in figures.items()):
+        return False  # a count of 1 is no sum of several
+    has_a_sum = table.rows > 1 and any(isclose(n, table.total[at]) for at, n in figures.items())
+    if has_a_sum or len(header.table.required) > 1:
+        return has_a_sum
+    # Where a name is all that a unit needs, a stale sum or a count of the rows looks just like one.
+    return all(n > table.largest[at] > 0 or n == table.rows > 2 for at, n in figures.items())
