@@ -17,7 +17,7 @@ import { Invitations } from "./invitations.js";
 import { Forecast } from "./odds.js";
 import { powers } from "./powers.js";
 import { reports } from "./reports.js";
-import { seats } from "./seats.js";
+import { applicant, seats } from "./seats.js";
 
 /** @extends {Component<Seated>} */
 export class Console extends Component {
@@ -54,6 +54,7 @@ export class Console extends Component {
     const controls = view.phase === "muster" ? muster(desk) : ownPicks(seated);
     return [
       commandBar(desk),
+      view.requests.map((request) => applicant(desk, request)),
       h(
         "div.console",
         stage(seated, h("div.controls", controls), editButton),

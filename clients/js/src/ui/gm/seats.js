@@ -17,7 +17,7 @@ const PLAYERS = {
 
 /** @param {Desk} desk */
 export function seats(desk) {
-  const { view, connection } = desk;
+  const { connection } = desk;
   return h(
     "section.panel.seats",
     h(
@@ -25,7 +25,6 @@ export function seats(desk) {
       h("h3", "The table"),
       h("button.small", { onclick: () => showLinks(desk) }, "Links"),
     ),
-    view.requests.map((request) => applicant(desk, request)),
     SIDES.map((side) => seat(desk, side)),
     h("p.muted", `${counted(connection.presence?.connected.watch ?? 0, "spectator")} watching`),
   );
@@ -94,7 +93,7 @@ function present(presence, side) {
  * @param {Desk} desk
  * @param {SeatRequest} request
  */
-function applicant(desk, { code, name, side }) {
+export function applicant(desk, { code, name, side }) {
   return h(
     "div.notice",
     { key: code, role: "alert" },
