@@ -1,9 +1,11 @@
 """Plain HTTP on the socket's port. It only reads: every write goes over the socket."""
 
 import hashlib
+import re
 from collections.abc import Callable
 from functools import cache
 from http import HTTPStatus
+from pathlib import PurePosixPath
 
 import orjson
 from websockets.asyncio.server import ServerConnection
@@ -13,7 +15,9 @@ from websockets.http11 import Request, Response
 from warcouncil_protocol.scenario_files import read_scenario
 from warcouncil_server.examples import EXAMPLES
 from warcouncil_server.gateway import static
+from warcouncil_server.gateway.addresses import http_url
 from warcouncil_server.gateway.schema import schema
+from warcouncil_server.gateway.vtts import PACKAGES
 from warcouncil_server.rules.registry import RULESETS
 
 _TEXT = "text/plain; charset=utf-8"
@@ -40,7 +44,10 @@ _DOCUMENTS: dict[str, Callable[[], object]] = {
 
 
 def respond(
-    has_database: Callable[[], bool], connection: ServerConnection, request: Request
+    has_database: Callable[[], bool],
+    public_url: str | None,
+    connection: ServerConnection,
+    request: Request,
 ) -> Response | None:
     """Answer a request, or let it go on to the WebSocket handshake."""
     path = request.path.partition("?")[0]
@@ -52,6 +59,9 @@ def respond(
         return _health(request, has_database())
     if path in _DOCUMENTS:
         return _found(request, static.MEDIA_TYPES[".json"], _document(path))
+    if path in PACKAGES:
+        package = PACKAGES[path](public_url or _address_asked_for(connection, request))
+        return _found(request, static.MEDIA_TYPES[PurePosixPath(path).suffix], package)
     if file := static.files().get(path):
         return _found(request, static.MEDIA_TYPES[file.suffix], file.read_bytes())
     return _response(request, HTTPStatus.NOT_FOUND, _TEXT, b"Nothing is here.\n")
@@ -62,6 +72,14 @@ def _health(request: Request, has_database: bool) -> Response:
     if not has_database:
         status, body = HTTPStatus.SERVICE_UNAVAILABLE, {"status": "database unavailable"}
     return _response(request, status, static.MEDIA_TYPES[".json"], orjson.dumps(body))
+
+
+def _address_asked_for(connection: ServerConnection, request: Request) -> str:
+    is_tls = connection.transport.get_extra_info("ssl_object") is not None
+    named = next(iter(request.headers.get_all("Host")), "")
+    if not re.fullmatch(r"([\w.-]+|\[[\da-fA-F:.]+\])(:\d+)?", named):
+        return http_url(*connection.local_address[:2], tls=is_tls)
+    return f"{'https' if is_tls else 'http'}://{named}"
 
 
 @cache

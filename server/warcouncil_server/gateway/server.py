@@ -70,7 +70,9 @@ async def running(
         stack.push_async_callback(store.close)
         if store.cluster and not settings.host_key:
             log.warning("if there are several nodes, give them all one WARCOUNCIL_HOST_KEY")
-        responder = under_prefix(settings.prefix, partial(respond, lambda: hub.has_database))
+        responder = under_prefix(
+            settings.prefix, partial(respond, lambda: hub.has_database, settings.public_url)
+        )
         open_port = partial(listen, handle, responder, door.socket_type())
         tls = load_certificate(settings.tls_cert, settings.tls_key) if settings.tls_cert else None
         servers = [await open_port(settings.host, settings.port, tls)]

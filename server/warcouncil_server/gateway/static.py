@@ -1,7 +1,11 @@
 """The pages and scripts. A request is looked up in a table of files, never joined to a path."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
 
 _PACKAGED = Path(__file__).parents[1] / "static"
 _IN_A_CHECKOUT = not _PACKAGED.is_dir()
@@ -17,22 +21,22 @@ MEDIA_TYPES = {
     ".svg": "image/svg+xml; charset=utf-8",
     ".ts": "text/plain; charset=utf-8",
     ".woff2": "font/woff2",
+    ".zip": "application/zip",
 }
 
 
+def cached(read: Callable[[], T]) -> Callable[[], T]:
+    """Read once, except in a checkout, where an edit should show without a restart."""
+    return read if _IN_A_CHECKOUT else cache(read)
+
+
+@cached
 def files() -> dict[str, Path]:
-    """By the path they are served at. In a checkout, a new file needs no restart."""
-    return _scan() if _IN_A_CHECKOUT else _scan_once()
-
-
-def _scan() -> dict[str, Path]:
+    """By the path they are served at."""
     table = {_address(file): file for file in ROOT.rglob("*") if file.suffix in MEDIA_TYPES}
     if "/host" in table:
         table["/"] = table["/host"]
     return table
-
-
-_scan_once = cache(_scan)
 
 
 def _address(file: Path) -> str:

@@ -1,0 +1,71 @@
+import { host, linkTo, parseLink } from "../sdk/warcouncil.js";
+import { fetchJson, loadSchema } from "../ui/schema.js";
+import { reached } from "../vtt/connecting.js";
+import { choiceField, fillIn, textField } from "./dialog.js";
+import { keyring } from "./settings.js";
+
+/** @import { Scenario } from "../sdk/protocol.js" */
+/** @import { Connection } from "../sdk/warcouncil.js" */
+
+/**
+ * Returns the new battle's GM link, or null if a form was dismissed.
+ * @param {Scenario} [scenario] Asked for if it is not given.
+ */
+export async function createBattle(scenario) {
+  const connection = await connectAsHost();
+  if (!connection) return null;
+  const { server } = parseLink(connection.link);
+  const create = (/** @type {Scenario} */ scenario) => connection.send("create", { scenario });
+  try {
+    const created = await (scenario ? create(scenario) : chooseScenario(connection, create));
+    return created?.tokens ? linkTo(server, "battle", created.tokens.gm) : null;
+  } finally {
+    connection.close();
+  }
+}
+
+/** @returns {Promise<Connection | null>} */
+async function connectAsHost() {
+  const keys = keyring("host");
+  const { link } = keys.get();
+  const connection = link && (await reached(host(link)).catch(() => null));
+  if (connection) return connection;
+  return fillIn({
+    title: "Connect to War Council",
+    button: "Connect",
+    answers: { link: link ?? "" },
+    fields: (answers) => [textField("The host link", "link", answers, "password")],
+    async submit({ link }) {
+      const connection = await reached(host(link));
+      await keys.set({ link });
+      return connection;
+    },
+  });
+}
+
+/** @template T @param {Connection} connection @param {(scenario: Scenario) => Promise<T>} create */
+async function chooseScenario(connection, create) {
+  const { rulesets } = await loadSchema(connection);
+  const examples = await fetchJson(`${parseLink(connection.link).server}/examples.json`);
+  const choices = [
+    ...Object.keys(rulesets).map((ruleset) => ({
+      label: `${rulesets[ruleset].name}, with forces to muster`,
+      scenario: { ruleset },
+    })),
+    ...Object.values(examples).map((scenario) => ({
+      label: `${scenario.title} (${rulesets[scenario.ruleset].name})`,
+      scenario,
+    })),
+  ];
+  const options = choices.map(({ label }, index) => ({ id: String(index), label }));
+  return fillIn({
+    title: "Create a battle",
+    button: "Create",
+    fields: (answers) => [
+      choiceField("Start from", "choice", answers, options),
+      textField("Title", "title", answers),
+    ],
+    submit: ({ choice, title }) =>
+      create({ ...choices[Number(choice)].scenario, ...(title.trim() && { title }) }),
+  });
+}

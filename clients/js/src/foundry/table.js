@@ -1,0 +1,76 @@
+// Keeping a Foundry world at one battle: everyone watches it, and the GM's link says which it is.
+
+import { linkTo, parseLink } from "../sdk/warcouncil.js";
+import { Seat } from "../vtt/seat.js";
+import { endOfLog, postSteps } from "../vtt/steps.js";
+import { chat, complain, saveBookmark } from "./chat.js";
+import { ID, keyring, registerSettings } from "./settings.js";
+import { BattleWindow } from "./window.js";
+
+/** @import { Connection } from "../sdk/warcouncil.js" */
+
+export class Table {
+  seat;
+  #window;
+  #postWhatIsDue = () => {};
+  /** @type {{ gm: Connection | null, battle?: string, watch?: Connection | null }} */
+  #shared;
+  #prompted = "";
+
+  /** Once Foundry is ready. */
+  constructor() {
+    registerSettings(() => this.#spectate());
+    this.seat = new Seat(keyring("seat"), game.user.name);
+    this.#window = new BattleWindow(this.seat);
+    this.#shared = { gm: this.seat.own };
+    this.seat.addEventListener("change", () => {
+      this.#shareWatchLink().catch(complain);
+      this.#promptForPick();
+    });
+    Hooks.on("userConnected", () => this.#postWhatIsDue()); // the active GM may have left
+    this.#spectate();
+  }
+
+  async open() {
+    await this.#window.render({ force: true });
+  }
+
+  #spectate() {
+    const shared = game.settings.get(ID, "watchLink");
+    if (!shared) return;
+    // A GM on the server's own machine may reach it by an address that the players cannot use.
+    const { server } = parseLink((game.user.isGM && this.seat.own?.link) || shared);
+    const watch = this.seat.spectate(linkTo(server, "battle", parseLink(shared).secret));
+    this.#postWhatIsDue = postSteps(watch, chat);
+  }
+
+  /** When the GM takes a link, when a campaign moves on, and when the shared link is revoked. */
+  async #shareWatchLink() {
+    const { own, watch } = this.seat;
+    if (!game.user.isGM || own?.status !== "open" || own.view?.seat !== "gm") return;
+    const { battle } = own.view;
+    const last = this.#shared;
+    const isNewLink = own !== last.gm;
+    const hasMovedOn = last.battle !== undefined && last.battle !== battle;
+    const isDead = !watch || watch.error !== null;
+    const isDue = isNewLink || hasMovedOn || (isDead && last.watch !== watch);
+    this.#shared = { gm: own, battle, watch: isDue ? watch : last.watch };
+    if (!isDue) return;
+    // A battle that was under way before it came to this world is posted from here on.
+    if (isNewLink && chat.posted(battle) === undefined) await saveBookmark(endOfLog(own.view));
+    const { links } = await own.send("links");
+    if (links?.watch === game.settings.get(ID, "watchLink")) this.#spectate();
+    else if (links) await game.settings.set(ID, "watchLink", links.watch);
+  }
+
+  /** Once for each step, so that a window which was closed stays closed. */
+  #promptForPick() {
+    const view = this.seat.connection?.view;
+    if (!view) return;
+    const owesPick = view.questions.length > 0 && !view.pick;
+    const newest = view.seat === "gm" ? view.requests.at(-1)?.code : undefined;
+    const prompt = newest ?? (owesPick ? `${view.battle} ${view.step}` : this.#prompted);
+    if (prompt !== this.#prompted) this.open().catch(complain);
+    this.#prompted = prompt;
+  }
+}

@@ -1,0 +1,32 @@
+// What this module adds to Foundry's published typings.
+
+import type { Keys } from "../vtt/seat.js";
+import type { Bookmark } from "../vtt/steps.js";
+import type { Api } from "./api.js";
+
+declare global {
+  interface SettingConfig {
+    "warcouncil.watchLink": string;
+    "warcouncil.poster": string;
+    "warcouncil.bookmarks": Bookmark[];
+    "warcouncil.hasMacros": boolean;
+    "warcouncil.keys": Record<string, Keys>;
+  }
+
+  interface FlagConfig {
+    ChatMessage: { warcouncil: Bookmark };
+  }
+
+  interface ModuleConfig {
+    warcouncil: { api: Api };
+  }
+
+  interface RequiredModules {
+    warcouncil: true;
+  }
+
+  interface ReadyGame {
+    /** Dice So Nice, if it is installed. */
+    dice3d?: { show(data: object, user: User, synchronize: boolean): Promise<boolean> };
+  }
+}

@@ -1,0 +1,123 @@
+// The GM's link to a battle, and posting that battle to Roll20's chat.
+
+import { join, linkTo, parseLink, Refusal } from "../sdk/warcouncil.js";
+import { liveView, reached } from "../vtt/connecting.js";
+import { endOfLog, postSteps, withBookmark } from "../vtt/steps.js";
+import { stored } from "../vtt/storage.js";
+import { say } from "./chat.js";
+import { roll20Template, roll20Text } from "./template.js";
+
+/** @import { View } from "../sdk/protocol.js" */
+/** @import { Connection } from "../sdk/warcouncil.js" */
+/** @import { Bookmark } from "../vtt/steps.js" */
+
+/** Fires "change". */
+export class Bridge extends EventTarget {
+  /** @type {Connection | null} */
+  gm = null;
+
+  /** @type {Connection | null} */
+  #watch = null;
+  #link = stored("roll20.link", "");
+  #bookmarks = stored("roll20.bookmarks", /** @type {Bookmark[]} */ ([]));
+  #spectating = Promise.resolve();
+  #complain;
+
+  /** @param {(error: unknown) => void} complain */
+  constructor(complain) {
+    super();
+    this.#complain = complain;
+    if (this.#link.get()) this.#follow(join(this.#link.get(), { name: "Roll20" }));
+  }
+
+  /** @param {string} link */
+  async connect(link) {
+    const gm = await reached(join(link, { name: "Roll20" }));
+    if (gm.view?.seat !== "gm") {
+      gm.close();
+      throw new Refusal("forbidden", "That is not the GM's link.");
+    }
+    this.#link.set(link);
+    if (this.#posted(gm.view.battle) === undefined) this.#mark(endOfLog(gm.view));
+    this.#follow(gm);
+  }
+
+  async resolve() {
+    await liveView(connected(this.gm));
+    await connected(this.gm).resolve();
+  }
+
+  async status() {
+    await liveView(connected(this.gm));
+    await this.#spectating;
+    const view = await liveView(connected(this.#watch));
+    const sides = Object.entries(view.sides).map(([side, { name, summary }]) => {
+      const { label, value, max, unit } = summary?.standing ?? {};
+      const left = `${label}: ${value}${unit === "%" ? "" : ` of ${max}`}${unit}`;
+      return /** @type {[string, string]} */ ([
+        `${side.toUpperCase()}: ${name}`,
+        summary ? left : "Sealed until the battle starts",
+      ]);
+    });
+    say(roll20Template(view.title, [...sides, ["Now", standing(view)]]));
+  }
+
+  /** @param {string} battle */
+  #posted(battle) {
+    return this.#bookmarks.get().find((each) => each.battle === battle)?.number;
+  }
+
+  /** @param {Bookmark} bookmark */
+  #mark(bookmark) {
+    this.#bookmarks.set(withBookmark(this.#bookmarks.get(), bookmark));
+  }
+
+  /** @param {Connection} gm */
+  #follow(gm) {
+    this.gm?.close();
+    this.gm = gm;
+    let battle = "";
+    const update = () => {
+      if (gm.status === "open" && gm.view && gm.view.battle !== battle) {
+        battle = gm.view.battle; // a campaign's link moves on to its next battle
+        this.#spectating = this.#spectate(gm);
+      }
+      this.dispatchEvent(new Event("change"));
+    };
+    gm.addEventListener("view", update);
+    gm.addEventListener("status", update);
+    update();
+  }
+
+  /** @param {Connection} gm */
+  async #spectate(gm) {
+    const answer = await gm.send("links").catch(this.#complain);
+    if (!answer?.tokens) return;
+    const watch = join(linkTo(parseLink(gm.link).server, "battle", answer.tokens.watch));
+    this.#watch?.close();
+    this.#watch = watch;
+    watch.addEventListener("status", () => watch.error?.code === "revoked" && this.#spectate(gm));
+    postSteps(watch, {
+      posted: (battle) => this.#posted(battle),
+      takeTurn: async () => true,
+      complain: this.#complain,
+      post: async (title, entries, bookmark) => {
+        say(roll20Text(title, entries));
+        this.#mark(bookmark);
+      },
+    });
+  }
+}
+
+/** @param {Connection | null} connection */
+function connected(connection) {
+  if (connection) return connection;
+  throw new Refusal("not_joined", "Paste the battle's GM link under Set up first.");
+}
+
+/** @param {View} view */
+export function standing({ result, waiting, sides }) {
+  if (result) return result.summary;
+  const names = waiting.map((picker) => (picker === "gm" ? "the GM" : sides[picker].name));
+  return names.length ? `Waiting for ${names.join(" and ")}.` : "Ready to resolve.";
+}

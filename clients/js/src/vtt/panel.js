@@ -1,0 +1,98 @@
+import { Battle } from "../ui/battle.js";
+import { Component, define, stylesheet } from "../ui/component.js";
+import { h } from "../ui/dom.js";
+import { messageOf } from "./connecting.js";
+
+/** @import { View } from "../sdk/protocol.js" */
+/** @import { Seat } from "./seat.js" */
+
+/**
+ * A battle inside a VTT, under a bar for getting a seat at it.
+ * @extends {Component<{}>}
+ */
+export class SeatPanel extends Component {
+  root = this.attachShadow({ mode: "open" });
+  #seat;
+  #battle = new Battle();
+  #problem = "";
+
+  /** @param {Seat} seat */
+  constructor(seat) {
+    super();
+    this.#seat = seat;
+    this.root.append(this.#battle);
+    seat.addEventListener("change", () => this.update());
+    this.update();
+  }
+
+  draw() {
+    const { connection, notice } = this.#seat;
+    if (this.#battle.connection !== connection) this.#battle.connection = connection;
+    this.#battle.hidden = !connection;
+    const view = connection?.status === "open" ? connection.view : null;
+    const problem = this.#problem || notice;
+    return [
+      stylesheet("theme"),
+      h("link", { rel: "stylesheet", href: new URL("panel.css", import.meta.url).href }),
+      h("div.door", [
+        problem && h("p.problem", { role: "alert" }, problem),
+        view?.seat === "watch" && view.phase !== "ended" && this.#asking(view),
+        this.#linkForm(!connection || connection.status === "closed"),
+      ]),
+    ];
+  }
+
+  /** @param {View} view */
+  #asking(view) {
+    const { code, name } = this.#seat;
+    if (code) {
+      return h("p", { role: "status" }, "Waiting for the GM to admit you. Your code is ", [
+        h("strong", code),
+        ".",
+      ]);
+    }
+    const onsubmit = this.#submitted((form) => this.#seat.ask(form.side, name ?? form.name));
+    return h("form", { onsubmit }, [
+      !name &&
+        h("label", "Your name", h("input", { name: "name", required: true, maxlength: 100 })),
+      Object.entries(view.sides).map(([side, { name }]) => {
+        return h("button.primary", { name: "side", value: side }, `Ask to play ${name}`);
+      }),
+    ]);
+  }
+
+  /** @param {boolean} open */
+  #linkForm(open) {
+    const input = h("input", {
+      name: "link",
+      type: "password",
+      required: true,
+      autocomplete: "off",
+    });
+    const onsubmit = this.#submitted((form) => this.#seat.use(form.link));
+    return h("details", { open }, [
+      h("summary", open ? "Join a battle" : "Use another link"),
+      h("form", { onsubmit }, h("label", "Your link to the battle", input), h("button", "Join")),
+    ]);
+  }
+
+  /** @param {(form: Record<string, string>) => Promise<void>} action */
+  #submitted(action) {
+    return async (/** @type {SubmitEvent} */ event) => {
+      event.preventDefault();
+      const form = /** @type {HTMLFormElement} */ (event.target);
+      const fields = Object.fromEntries(new FormData(form, event.submitter));
+      try {
+        await action(/** @type {Record<string, string>} */ (fields));
+        this.#problem = "";
+        form.reset();
+        form.closest("details")?.removeAttribute("open");
+      } catch (error) {
+        this.#problem = messageOf(error);
+      }
+      this.update();
+    };
+  }
+}
+
+define("wc-seat-panel", SeatPanel);

@@ -1,0 +1,108 @@
+import { join, linkTo, parseLink, Refusal } from "../sdk/warcouncil.js";
+import { messageOf, randomPhrase, reached } from "./connecting.js";
+
+/** @import { Connection } from "../sdk/warcouncil.js" */
+
+/** @typedef {{ link?: string, secret?: string }} Keys `secret` is that of a request for a side. */
+/** @typedef {{ get(): Keys, set(keys: Keys): unknown }} Keyring Private to this browser. */
+
+/** One person's place at a battle, inside a VTT. Fires "change". */
+export class Seat extends EventTarget {
+  /** @type {Connection | null} By this person's own link. */
+  own = null;
+  /** @type {Connection | null} By the spectators' link, if the VTT shares that with everyone. */
+  watch = null;
+  /** @type {string | null} Of the request for a side that the GM has yet to answer. */
+  code = null;
+  notice = "";
+
+  #keyring;
+  #isClaiming = false;
+
+  /** @param {Keyring} keyring @param {string} [name] */
+  constructor(keyring, name) {
+    super();
+    this.#keyring = keyring;
+    this.name = name;
+    const { link } = keyring.get();
+    if (link) this.own = this.#listenTo(join(link, { name }));
+  }
+
+  /** What to show: a player whose link is dead, or is for an earlier battle, is a spectator. */
+  get connection() {
+    const { own, watch } = this;
+    if (!own || !watch?.view) return own ?? watch;
+    const isBehind = own.view && own.view.seat !== "gm" && own.view.battle !== watch.view.battle;
+    return own.status === "closed" || isBehind ? watch : own;
+  }
+
+  /** Take the seat that `link` is for. If it fails, the present seat is kept. @param {string} link */
+  async use(link) {
+    const connection = await reached(join(link, { name: this.name }));
+    await this.#keyring.set({ link });
+    this.own?.close();
+    this.own = this.#listenTo(connection);
+    this.code = null;
+    this.#tell("");
+  }
+
+  /** @param {string} link The spectators'. */
+  spectate(link) {
+    this.watch?.close();
+    this.watch = this.#listenTo(join(link));
+    this.#tell(this.notice);
+    return this.watch;
+  }
+
+  /** @param {string} side @param {string} name */
+  async ask(side, name) {
+    const secret = randomPhrase();
+    await this.connection?.send("ask", { side, name, secret });
+    await this.#keyring.set({ ...this.#keyring.get(), secret });
+    this.#tell("");
+  }
+
+  /** @param {Connection} connection */
+  #listenTo(connection) {
+    connection.addEventListener("view", () => this.#tell(this.notice));
+    connection.addEventListener("status", () => {
+      const isLost = connection === this.own && connection.error && this.watch;
+      this.#tell(isLost ? messageOf(connection.error) : this.notice);
+    });
+    connection.addEventListener("link", () => this.#keyring.set({ link: connection.link }));
+    return connection;
+  }
+
+  /** @param {string} notice */
+  #tell(notice) {
+    this.notice = notice;
+    this.dispatchEvent(new Event("change"));
+    this.#claim();
+  }
+
+  /** Ask how our request stands, unless the view shows that it is still waiting. */
+  async #claim() {
+    const { secret, link } = this.#keyring.get();
+    const { connection } = this;
+    if (!secret || this.#isClaiming || connection?.status !== "open") return;
+    if (connection.view?.requests.some(({ code }) => code === this.code)) return;
+    this.#isClaiming = true;
+    let { notice } = this;
+    try {
+      const { code, seat, tokens } = await connection.send("claim", { secret });
+      this.code = code ?? null;
+      const { server } = parseLink(connection.link);
+      if (seat && tokens) await this.use(linkTo(server, "battle", tokens[seat]));
+    } catch (error) {
+      notice = messageOf(error);
+      if (!(error instanceof Refusal && ["not_found", "revoked"].includes(error.code))) {
+        this.#isClaiming = false;
+        return; // the next change asks again
+      }
+      this.code = null;
+      await this.#keyring.set({ link });
+    }
+    this.#isClaiming = false;
+    this.#tell(notice);
+  }
+}

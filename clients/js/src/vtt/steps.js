@@ -1,0 +1,64 @@
+// Posting each step of a battle to a VTT's chat, once.
+
+/** @import { Entry, View } from "../sdk/protocol.js" */
+/** @import { Connection } from "../sdk/warcouncil.js" */
+
+/** @typedef {{ battle: string, number: number }} Bookmark The last log entry that was posted. */
+/**
+ * @typedef {object} Chat
+ * @property {(battle: string) => number | undefined} posted The number in its bookmark.
+ * @property {() => Promise<boolean>} takeTurn Whether this tab is the one that posts.
+ * @property {(title: string, entries: Entry[], bookmark: Bookmark) => Promise<void>} post
+ * @property {(error: unknown) => void} complain
+ */
+
+const REMEMBERED_BATTLES = 20;
+
+/** @param {Bookmark[]} bookmarks @param {Bookmark} latest */
+export function withBookmark(bookmarks, latest) {
+  const others = bookmarks.filter(({ battle }) => battle !== latest.battle);
+  return [latest, ...others].slice(0, REMEMBERED_BATTLES);
+}
+
+/** @param {View} view @returns {Bookmark} */
+export function endOfLog(view) {
+  return { battle: view.battle, number: view.log.at(-1)?.number ?? 0 };
+}
+
+/**
+ * Post what each change adds to the log. Steps that were missed are posted a round at a time.
+ * @param {Connection} watch A spectator's connection, so that no secret can reach the chat.
+ * @param {Chat} chat
+ * @returns {() => void} Looks again for anything that has not been posted.
+ */
+export function postSteps(watch, chat) {
+  let queue = Promise.resolve();
+
+  /** @param {View} view @param {boolean} isLive */
+  async function postUpTo(view, isLive) {
+    const { battle, number: last } = endOfLog(view);
+    const posted = () => chat.posted(battle) ?? 0;
+    const isDue = () => watch.status === "open" && watch.view?.battle === battle && posted() < last;
+    while (isDue() && (await chat.takeTurn()) && isDue()) {
+      const due = await watch.entriesAfter(posted());
+      if (!isDue()) return;
+      const end = due.findIndex(({ number, round }) => {
+        return number > last || (!isLive && round !== due[0].round);
+      });
+      const entries = end < 0 ? due : due.slice(0, end);
+      const { number, round } = entries[entries.length - 1];
+      const title = round ? `${view.title}: round ${round}` : view.title;
+      await chat.post(title, entries, { battle, number });
+    }
+  }
+
+  function look(isLive = false) {
+    const { view } = watch;
+    if (view?.seat === "watch")
+      queue = queue.then(() => postUpTo(view, isLive)).catch(chat.complain);
+  }
+
+  watch.addEventListener("view", () => look(watch.status === "open"));
+  watch.addEventListener("status", () => look());
+  return look;
+}

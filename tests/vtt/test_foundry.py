@@ -1,0 +1,259 @@
+"""The module, installed from the server's own zip into a stand-in for Foundry."""
+
+import io
+import json
+from zipfile import ZipFile
+
+import httpx
+import pytest
+import pytest_asyncio
+from playwright.async_api import expect
+
+from tests.support.browser import in_the_browsers_loop
+from tests.support.scenarios import example
+from tests.vtt.playing import HOSTILE, admit, seal
+
+pytestmark = in_the_browsers_loop
+API = "game.modules.get('warcouncil').api"
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def foundry(council, stand_in, devices):
+    """Logs a user in."""
+    async with httpx.AsyncClient(trust_env=False) as client:
+        manifest = (await client.get(f"{council.url}/foundry/module.json")).json()
+        package = ZipFile(io.BytesIO((await client.get(manifest["download"])).content))
+    for name in package.namelist():
+        stand_in.files[f"/modules/{manifest['id']}/{name}"] = package.read(name)
+
+    async def log_in(user, system="shadowdark", **extras):
+        page = await devices.open(stand_in.page("foundry", user=user, system=system, **extras))
+        await page.wait_for_function("window.standIn")
+        return page
+
+    return log_in
+
+
+async def start_macro(page, name):
+    await page.wait_for_function("standIn.macros.length")
+    await page.evaluate(
+        "name => void standIn.run(name).catch(error => { if (!error.code) throw error; })", name
+    )
+
+
+async def connect(page, link):
+    await page.evaluate(f"link => {API}.connect(link)", link)
+
+
+def cards(page):
+    return page.locator("#chat article")
+
+
+async def reload(page):
+    await page.reload()
+    await page.wait_for_function("window.standIn")
+
+
+async def test_a_battle_from_the_first_macro_to_the_last_card(council, stand_in, foundry):
+    gm, player = await foundry("GM", dice=1), await foundry("Mira")
+    await start_macro(gm, "Create a battle")
+    await gm.get_by_label("The host link").fill(council.host_link + "x")
+    await gm.keyboard.press("Enter")
+    await expect(gm.get_by_role("alert")).to_contain_text("not the host key")
+    await gm.get_by_label("The host link").fill(council.host_link)
+    await gm.keyboard.press("Enter")
+    await gm.get_by_label("Start from").select_option(
+        label="The border war (Shadowdark War Machine)"
+    )
+    await gm.get_by_label("Title").fill(HOSTILE)
+    await gm.keyboard.press("Enter")
+
+    await player.get_by_role("button", name="War Council").click()
+    await admit(gm, player, "Side A")
+    await player.get_by_role("button", name="Close window").click()
+    await gm.evaluate(f"{API}.resolve([15, 15, 2])")
+    await seal(player, "Decimate", "Decimate")  # the window has opened by itself
+    await expect(cards(player)).to_have_count(1)
+    assert await gm.evaluate("standIn.thrown") == []  # those dice were the table's
+    assert "ecimate" not in "".join(stand_in.shared)
+
+    await reload(gm)
+    await reload(player)
+    await start_macro(gm, "Resolve")
+    await expect(gm.locator("#notifications")).to_contain_text("Still waiting for Red Fang horde")
+    await gm.evaluate(f"void {API}.pick(undefined, {{ side: 'b' }})")
+    await gm.locator("dialog select").select_option("liberate")
+    await gm.get_by_role("button", name="Seal", exact=True).click()
+    await gm.wait_for_function(f"!{API}.connection.view.waiting.length")
+    await start_macro(gm, "Resolve")
+    await expect(cards(player).last).to_contain_text("Greyhold levy wins")
+
+    await expect(cards(player)).to_have_count(3)  # two steps, and a note that the GM picked
+    await expect(cards(player).first).to_contain_text("<img src=x onerror=alert(1)>")
+    assert not any("[" in card["content"] for card in stand_in.cards())
+    tokens = (await gm.evaluate(f"{API}.connection.send('links')"))["tokens"]
+    shared = "".join(stand_in.shared)
+    assert [seat for seat, token in tokens.items() if token in shared] == ["watch"]
+    assert council.host_link.partition("#")[2] not in shared
+    assert await gm.evaluate("standIn.macros.length") == 5
+    assert await player.evaluate(f"{API}.connection.view.seat") == "a"
+
+
+async def test_each_step_is_posted_once_and_keeps_its_secrets(council, stand_in, foundry):
+    scenario = example("border-war")
+    scenario["a"]["modifiers"] = [{"reason": "A traitor", "value": 1, "hidden": True}]
+    table = await council.table(scenario)
+    first, second, assistant = [await foundry(user) for user in ("GM", "GM", "Assistant GM")]
+    await connect(first, table.links["gm"])
+
+    async def step(command, *, count, **fields):
+        await table.gm.now(command, **fields)
+        await expect(cards(assistant)).to_have_count(count)
+
+    await step("resolve", dice=[15, 15, 2], count=1)
+    await first.wait_for_timeout(2500)  # long enough for another tab to take over, if it would
+    await step("undo", dice="fresh", count=2)
+    await assistant.evaluate("standIn.clearChat()")
+    await first.close()
+    await table.gm.ok("revoke", seat="watch")
+    await connect(second, table.links["gm"])
+    await reload(second)
+    await step("resolve", dice=[15, 15, 2], count=1)
+    last = (await table.gm.synced())["log"][-1]
+    numbers = [card["flags"]["warcouncil"]["number"] for card in stand_in.cards()]
+    assert len(set(numbers)) == len(numbers) == 3
+    assert numbers[-1] == last["number"]
+    assert "traitor" not in "".join(stand_in.shared)
+    assert {json.loads(frame)["author"] for frame in stand_in.shared if "card" in frame} == {"GM"}
+
+
+async def test_a_player_who_is_turned_away_or_revoked_can_ask_again(council, foundry):
+    table = await council.table()
+    gm, player = await foundry("GM"), await foundry("Mira")
+    await connect(gm, table.links["gm"])
+    await player.get_by_role("button", name="War Council").click()
+    await player.get_by_role("button", name="Ask to play Side B").click()
+    await expect(player.locator(".door strong")).to_be_visible()
+    await reload(player)
+    await expect(gm.get_by_role("button", name="Refuse")).to_be_in_viewport()
+    await gm.get_by_role("button", name="Refuse").click()
+    await player.get_by_role("button", name="War Council").click()
+    await expect(player.get_by_role("alert")).to_have_text("The GM did not admit you.")
+    await admit(gm, player, "Side B")
+    await table.gm.ok("revoke", seat="b")
+    await expect(player.get_by_role("alert")).to_contain_text("revoked")
+    await admit(gm, player, "Side A")
+    await player.get_by_text("Use another link").click()
+    await player.get_by_label("Your link to the battle").press_sequentially("no link\n")
+    await expect(player.get_by_role("alert")).to_contain_text("should start with http")
+    await expect(player.locator(".seat-a")).to_be_visible()
+
+
+async def test_the_stand_alone_macro_posts_cards_and_throws_the_servers_dice(council, foundry):
+    table = await council.table()
+    gm = await foundry("GM", bare=1, dice=1, secure=True)
+    macro = f'(await import("{council.url}/foundry/standalone.js")).api.resolve();'
+    await gm.evaluate("macro => void standIn.execute(macro)", macro)
+    await gm.get_by_label("Your link to the battle").fill(table.links["gm"])
+    await gm.keyboard.press("Enter")
+    await expect(cards(gm)).to_contain_text(["Check 1 of 3"])
+    view = await table.gm.synced()
+    rolled = [[f"d{die['sides']}", die["value"]] for each in view["log"] for die in each["dice"]]
+    await gm.wait_for_function("standIn.thrown.length")
+    assert await gm.evaluate("standIn.thrown") == rolled
+    for side in view["waiting"]:
+        await table.gm.now("autopick", side=side)
+    await reload(gm)
+    await gm.evaluate("macro => standIn.execute(macro)", macro)
+    await expect(cards(gm)).to_contain_text(["Check 1 of 3", " wins"])
+
+
+SHADOWDARK = """{
+  type: "NPC",
+  system: {
+    level: { value: 2 }, move: "doubleNear", abilities: { wis: { mod: -1 } },
+    attributes: { hp: { value: 3, max: 9 }, ac: { value: 13 } },
+  },
+  items: [{ type: "NPC Attack", system: {
+    attack: { num: "2" }, bonuses: { attackBonus: 4 }, damage: { value: "1d6" },
+  } }],
+}"""
+PF1 = """{
+  type: "npc",
+  system: { attributes: {
+    hp: { max: 9 }, ac: { normal: { total: 13 } }, bab: { total: 1 }, hd: { total: 2 },
+    speed: { land: { total: 60 } },
+    savingThrows: { fort: { total: 3 }, ref: { total: 0 }, will: { total: -1 } },
+  } },
+  items: [{ type: "weapon", hasAttack: true, defaultAction: { getAttacks: () => [{ bonus: 4 }] } }],
+}"""
+DND5E = """{
+  type: "npc",
+  system: {
+    attributes: { hp: { max: 9 }, ac: { value: 13 }, prof: 2, movement: { walk: 60, units: "ft" } },
+    details: { cr: 2 }, abilities: { wis: { save: { value: -1 } } },
+  },
+  items: [
+    { system: {} },
+    { system: { activities: [{ type: "attack", labels: { toHit: "+4" } }] } },
+  ],
+}"""
+
+
+@pytest.mark.parametrize(
+    ("system", "orc"),
+    [("shadowdark", SHADOWDARK), ("pf1", PF1), ("dnd5e", DND5E)],
+    ids=["shadowdark", "pf1", "dnd5e"],
+)
+async def test_selected_tokens_are_mustered_for_each_ruleset(council, foundry, system, orc):
+    gm = await foundry("GM", system)
+    await gm.evaluate(f"""() => {{
+        const orc = {{ name: "Orc", ...{orc} }};
+        standIn.select([orc, orc, orc, {{ ...orc, name: "Left out" }}, {{ type: "trap" }}, null]);
+    }}""")
+
+    async def review(ruleset):
+        table = await council.table({"ruleset": ruleset})
+        await connect(gm, table.links["gm"])
+        await start_macro(gm, "Muster")
+        await gm.get_by_label("Name of the force").fill("Raiders")
+        await gm.get_by_label("How many, row 2").fill("0")
+        assert (await table.gm.synced())["ready"] == []
+        return table
+
+    async def send(table):
+        await gm.get_by_role("button", name="Send the force").click()
+        return (await table.gm.until(lambda view: view["ready"]))["sides"]["a"]["force"]
+
+    def values(fields, *names):
+        return [fields[name] for name in names]
+
+    (unit,) = (await send(await review("shadowdark")))["units"]
+    assert values(unit, "name", "count", "level") == ["Orc", 3, 2]
+    assert (await send(await review("bcr")))["units"] == [{"name": "Orc", "count": 3}]
+    assert values(await send(await review("tiny-d10")), "name", "size") == ["Raiders", 3]
+
+    table = await review("skirmish")
+    await gm.get_by_label("Damage, row 1").fill("lots")
+    await gm.keyboard.press("Enter")
+    await expect(gm.get_by_role("alert")).to_contain_text("damage: should be dice")
+    await gm.get_by_label("Damage, row 1").fill("1d6+1")
+    (army,) = (await send(table))["armies"]
+    assert values(army, "size", "hp", "ac", "attack", "speed") == [3, 9, 13, 4, 60]
+    assert (army["damage"], army["saves"]["will"]) == ("1d6+1", -1)
+
+
+async def test_a_player_musters_their_own_side_and_keeps_the_rest_of_its_force(council, foundry):
+    table = await council.table()
+    player = await foundry("Mira")
+    await connect(player, table.links["b"])
+    await player.evaluate(f"""() => {{
+        const orc = {{ name: "Orc", ...{SHADOWDARK} }};
+        standIn.select([orc, {{ ...orc, name: "Vex", type: "Player" }}]);
+        {API}.muster();
+    }}""")
+    await player.get_by_role("button", name="Send the force").click()
+    view = await table.gm.until(lambda view: len(view["sides"]["b"]["force"]["units"]) == 1)
+    force = view["sides"]["b"]["force"]
+    assert (force["name"], force["units"][0]["name"]) == ("Red Fang horde", "Orc")
+    assert force["characters"] == ["Chief Grusk", "Vex"]
