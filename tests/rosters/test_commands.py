@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.rosters.samples import full_force, workbook
+from tests.support.campaigns import Council
 from tests.support.process import warcouncil
 from tests.support.server import HOST_KEY
 from warcouncil import AsyncBattle, AsyncHost, Battle, Host, Refusal
@@ -22,6 +23,13 @@ async def test_whoever_may_send_a_force_may_use_them(server):
         await stranger.refused("bad_key", command, key="a guess", **fields)
         await stranger.refused("not_joined", command, **fields)
         await table.watch.refused("forbidden", command, **fields)
+
+
+async def test_so_may_a_campaign_between_battles(server):
+    council = await Council.found(server)
+    for wire in (council.gm, await council.page("a"), await council.link("b")):
+        await wire.ok("import_roster", **CELLS)
+    await (await council.page("watch")).refused("forbidden", "import_roster", **CELLS)
 
 
 async def test_a_bad_upload_names_its_field(server):
