@@ -10,6 +10,7 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.support.browser import in_the_browsers_loop
+from tests.support.campaigns import Council
 from tests.support.scenarios import example
 from tests.vtt.playing import HOSTILE, admit, seal
 
@@ -147,6 +148,23 @@ async def test_a_player_who_is_turned_away_or_revoked_can_ask_again(council, fou
     await player.get_by_label("Your link to the battle").press_sequentially("no link\n")
     await expect(player.get_by_role("alert")).to_contain_text("should start with http")
     await expect(player.locator(".seat-a")).to_be_visible()
+
+
+async def test_a_campaigns_link_follows_its_battles_and_catches_up(council, stand_in, foundry):
+    campaign = await Council.found(council)
+    gm = await foundry("GM")
+    await connect(gm, f"{council.url}/campaign#{campaign.tokens['gm']}")
+    await campaign.fight(title="First")
+    await expect(cards(gm).last).to_contain_text("First")
+    await campaign.gm.ok("apply_aftermath")
+    address = gm.url
+    await gm.goto("about:blank")
+    second = await campaign.fight(title="Second")
+    await gm.goto(address)
+    await expect(cards(gm).last).to_contain_text(second.view["log"][-1]["text"])
+    await expect(cards(gm).last).to_contain_text("Second")
+    places = [tuple(card["flags"]["warcouncil"].values()) for card in stand_in.cards()]
+    assert len(places) == len(set(places))
 
 
 async def test_the_stand_alone_macro_posts_cards_and_throws_the_servers_dice(council, foundry):

@@ -13,7 +13,7 @@ export class Table {
   seat;
   #window;
   #postWhatIsDue = () => {};
-  /** @type {{ gm: Connection | null, battle?: string, watch?: Connection | null }} */
+  /** @type {{ gm: Connection | null, replacing?: Connection | null }} */
   #shared;
   #prompted = "";
 
@@ -44,20 +44,16 @@ export class Table {
     this.#postWhatIsDue = postSteps(watch, chat);
   }
 
-  /** When the GM takes a link, when a campaign moves on, and when the shared link is revoked. */
+  /** When the GM takes a link, and when the shared one is missing or has been revoked. */
   async #shareWatchLink() {
     const { own, watch } = this.seat;
     if (!game.user.isGM || own?.status !== "open" || own.view?.seat !== "gm") return;
-    const { battle } = own.view;
-    const last = this.#shared;
-    const isNewLink = own !== last.gm;
-    const hasMovedOn = last.battle !== undefined && last.battle !== battle;
-    const isDead = !watch || watch.error !== null;
-    const isDue = isNewLink || hasMovedOn || (isDead && last.watch !== watch);
-    this.#shared = { gm: own, battle, watch: isDue ? watch : last.watch };
-    if (!isDue) return;
+    const isNewLink = own !== this.#shared.gm;
+    const isNewlyDead = (!watch || watch.error) && watch !== this.#shared.replacing;
+    if (!isNewLink && !isNewlyDead) return;
+    this.#shared = { gm: own, replacing: watch };
     // A battle that was under way before it came to this world is posted from here on.
-    if (isNewLink && chat.posted(battle) === undefined) await saveBookmark(endOfLog(own.view));
+    if (chat.posted(own.view.battle) === undefined) await saveBookmark(endOfLog(own.view));
     const { links } = await own.send("links");
     if (links?.watch === game.settings.get(ID, "watchLink")) this.#spectate();
     else if (links) await game.settings.set(ID, "watchLink", links.watch);

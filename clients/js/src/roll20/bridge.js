@@ -76,14 +76,9 @@ export class Bridge extends EventTarget {
   #follow(gm) {
     this.gm?.close();
     this.gm = gm;
-    let battle = "";
-    const update = () => {
-      if (gm.status === "open" && gm.view && gm.view.battle !== battle) {
-        battle = gm.view.battle; // a campaign's link moves on to its next battle
-        this.#spectating = this.#spectate(gm);
-      }
-      this.dispatchEvent(new Event("change"));
-    };
+    // If it never opens, the panel shows why.
+    this.#spectating = gm.ready.then(() => this.#spectate(gm)).catch(() => {});
+    const update = () => this.dispatchEvent(new Event("change"));
     gm.addEventListener("view", update);
     gm.addEventListener("status", update);
     update();
@@ -116,7 +111,8 @@ function connected(connection) {
 }
 
 /** @param {View} view */
-export function standing({ result, waiting, sides }) {
+export function standing({ idle, result, waiting, sides }) {
+  if (idle) return "Waiting for the next battle.";
   if (result) return result.summary;
   const names = waiting.map((picker) => (picker === "gm" ? "the GM" : sides[picker].name));
   return names.length ? `Waiting for ${names.join(" and ")}.` : "Ready to resolve.";

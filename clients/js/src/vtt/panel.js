@@ -36,7 +36,7 @@ export class SeatPanel extends Component {
       h("link", { rel: "stylesheet", href: new URL("panel.css", import.meta.url).href }),
       h("div.door", [
         problem && h("p.problem", { role: "alert" }, problem),
-        view?.seat === "watch" && view.phase !== "ended" && this.#asking(view),
+        view?.seat === "watch" && view.phase !== "ended" && !view.idle && this.#asking(view),
         this.#linkForm(!connection || connection.status === "closed"),
       ]),
     ];
