@@ -31,5 +31,10 @@ def test_a_wheel_built_from_the_sdist_plays_a_ready_made_scenario(tmp_path, monk
         gm = json.loads(warcouncil("new", "border-war", "--json").stdout)["links"]["gm"]
         warcouncil("play-out", gm)
         assert "Verified" in warcouncil("verify", gm).stdout
-        with build_opener(ProxyHandler({})).open(f"{server.url}/sdk/warcouncil.js") as response:
-            assert b"export function join" in response.read()
+        for path, part in [
+            ("sdk/warcouncil.js", b"export function join"),
+            ("roll20/warcouncil.user.js", b"\nfunction join"),
+            ("foundry/module.zip", b"ui/styles/theme.css"),
+        ]:
+            with build_opener(ProxyHandler({})).open(f"{server.url}/{path}") as response:
+                assert part in response.read()

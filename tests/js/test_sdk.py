@@ -11,6 +11,7 @@ import pytest
 
 from tests.support.scenarios import ROOT
 from warcouncil._replica import Replica
+from warcouncil_protocol.view import View
 
 PACKAGE = ROOT / "clients/js"
 VECTORS = json.loads((ROOT / "tests/fixtures/patches.json").read_text())
@@ -61,7 +62,7 @@ def test_the_packed_sdk_runs_and_is_typed(node, tmp_path):
 
 @pytest.mark.parametrize("vector", VECTORS, ids=lambda vector: vector["name"])
 def test_the_python_client_patches_as_the_sdk_does(vector):
-    replica = Replica()
+    replica = Replica(View)
     replica.receive({"type": "snapshot", "seq": 0, "view": vector["before"]})
     diff = {"type": "diff", "seq": 1, "patch": vector["patch"]}
     if "after" in vector:

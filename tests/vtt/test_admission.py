@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.support.server import Server
 from warcouncil_server.battle.admission import MAX_WAITING
 
 SECRET = "a-secret-of-my-own"
@@ -70,3 +71,15 @@ async def test_the_queue_is_bounded(table):
     await table.watch.refused("waiting", "ask", side="a", name="Late", secret=SECRET)
     await table.gm.ok("admit", code=codes[0])
     await ask(table)
+
+
+async def test_the_asker_and_the_gm_may_be_on_different_nodes(postgres, tmp_path):
+    shared = {"database": postgres.new_database()}
+    async with Server(tmp_path / "1", shared) as one, Server(tmp_path / "2", shared) as two:
+        tokens = (await one.create())["tokens"]
+        gm, asker = await one.join(tokens["gm"]), await two.join(tokens["watch"])
+        await asker.ok("ask", side="b", name="Mira", secret=SECRET)
+        (request,) = (await gm.until(lambda view: view["requests"]))["requests"]
+        await gm.ok("admit", code=request["code"])
+        await asker.until(lambda view: not view["requests"])
+        assert (await asker.ok("claim", secret=SECRET))["tokens"] == {"b": tokens["b"]}
