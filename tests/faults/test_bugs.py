@@ -5,8 +5,10 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.campaigns import Council
 from tests.support.server import HOST_KEY
 from warcouncil_server.battle import views
+from warcouncil_server.hub import liaison
 from warcouncil_server.rules.registry import RULESETS
 
 
@@ -43,6 +45,14 @@ async def test_a_committed_command_is_ok_though_a_view_fails(server, monkeypatch
     await table.gm.ok("configure", title="Cured")
     assert table.gm.view == (await server.join(table.tokens["gm"])).view
     assert table.gm.view["title"] == "Cured"
+
+
+async def test_a_campaigns_committed_command_is_ok_though_its_follow_up_fails(server, monkeypatch):
+    council = await Council.found(server)
+    with monkeypatch.context() as patch:
+        patch.setattr(liaison, "create", lambda *_: 1 / 0)
+        battle = await council.start()
+    assert (await council.link("a")).view["battle"] == battle
 
 
 @pytest.mark.parametrize(

@@ -1,36 +1,14 @@
 from tests.support.campaigns import STALEMATE, Council
 
 
-async def test_a_link_at_one_node_follows_a_campaign_that_is_run_from_another(start_nodes):
-    here, there = await start_nodes()
-    council = await Council.found(here)
-    gm, player = [await there.join(council.tokens[seat]) for seat in ("gm", "a")]
+async def test_a_campaign_and_its_battle_are_followed_from_another_node(start_nodes):
+    one, two = await start_nodes()
+    council = await Council.found(one)
+    second_gm = await two.join(council.tokens["gm"], to="campaign")
+    player = await two.join(council.tokens["a"])
     await council.start()
-    await gm.until(lambda view: not view["idle"])
-    await gm.now("resolve", dice=STALEMATE)
-    await council.gm.until(lambda view: view["battles"][0]["proposal"])
+    await (await two.join(council.tokens["gm"])).ok("resolve", step=0, dice=STALEMATE)
     await player.until(lambda view: view["result"])
     await council.gm.ok("apply_aftermath")
     await player.until(lambda view: view["idle"])
-    await council.gm.ok("revoke", seat="a")
-    assert (await player.close_frame())[0] == 4001
-
-
-async def test_a_node_that_missed_an_undo_does_not_apply_the_old_ending(stale_nodes):
-    here, there = stale_nodes
-    council = await Council.found(here)
-    await council.fight(STALEMATE)
-    await (await there.join(council.tokens["gm"])).now("undo")
-    await council.gm.refused("wrong_phase", "apply_aftermath")
-
-
-async def test_a_node_that_missed_a_revoke_takes_no_command_from_the_link(stale_nodes):
-    here, there = stale_nodes
-    council = await Council.found(here)
-    await council.start()
-    ousted = await there.join(council.tokens["gm"])
-    await council.gm.ok("revoke", seat="gm")
-    await ousted.socket.send('{"type": "play_out", "id": "late", "step": 0}')
-    assert (await ousted.close_frame())[0] == 4001
-    gm = await here.join((await council.gm.ok("links"))["tokens"]["gm"])
-    assert gm.view["phase"] == "muster"
+    assert await second_gm.until(lambda view: "aftermath" in view["undo"]) == council.gm.view

@@ -1,6 +1,7 @@
 """A seat at the campaign itself."""
 
 import asyncio
+from contextlib import suppress
 
 from warcouncil_protocol.campaign import commands
 from warcouncil_protocol.campaign.archive import pack
@@ -15,10 +16,12 @@ from warcouncil_server.campaign.founding import archive, filed_reports
 from warcouncil_server.campaign.state import Campaign
 from warcouncil_server.hub.audience import Member
 from warcouncil_server.hub.campaigns import CAMPAIGNS, links
+from warcouncil_server.hub.containment import contained
 from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.journalling import read_events
 from warcouncil_server.hub.liaison import Liaison, revoke_in_battles
 from warcouncil_server.hub.session import Session
+from warcouncil_server.store.journal import StoreError
 
 
 class AtCampaign:
@@ -45,7 +48,9 @@ class AtCampaign:
                 return await answer_about_links(self._hub, self._session, self._member, command)
             case commands.CampaignChange():
                 answer = await self._session.change(self._member, command)
-                await self._catch_up()
+                # The command is committed whatever happens here, and the liaison tries again.
+                with suppress(StoreError), contained("could not follow up", command=command.type):
+                    await self._catch_up()
                 return answer
             case commands.CampaignQuery():
                 return await self._read(command)
