@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from warcouncil_protocol.campaign import commands
 from warcouncil_protocol.campaign.archive import pack
-from warcouncil_protocol.commands import Change, Query, Revoke, ShowLinks
+from warcouncil_protocol.commands import Change, DrawQr, Query, Revoke, ShowLinks
 from warcouncil_protocol.errors import ErrorCode, Refusal, printable
 from warcouncil_protocol.messages import Ok
 from warcouncil_protocol.seats import Seat
@@ -20,6 +20,7 @@ from warcouncil_server.hub.containment import contained
 from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.journalling import read_events
 from warcouncil_server.hub.liaison import Liaison, revoke_in_battles
+from warcouncil_server.hub.queries import draw_qr
 from warcouncil_server.hub.session import Session
 from warcouncil_server.store.journal import StoreError
 
@@ -46,6 +47,9 @@ class AtCampaign:
         match command:
             case Revoke() | ShowLinks():
                 return await answer_about_links(self._hub, self._session, self._member, command)
+            case DrawQr():
+                require_gm(self._session.seat_of(self._member), command.type)
+                return await draw_qr(command)
             case commands.CampaignChange():
                 answer = await self._session.change(self._member, command)
                 # The command is committed whatever happens here, and the liaison tries again.

@@ -29,7 +29,7 @@ async def answer_query(session: Session[Battle], member: Member, query: commands
         case commands.ShowLinks():
             return services.links(query.id, battle)
         case commands.DrawQr():
-            return Ok(type="ok", id=query.id, qr=await asyncio.to_thread(_qr_rows, query.link))
+            return await draw_qr(query)
         case commands.Claim():
             return _standing(admission.claim(battle, query), query, services)
         case commands.Export():
@@ -45,6 +45,10 @@ async def answer_query(session: Session[Battle], member: Member, query: commands
             return await asyncio.to_thread(_from_history, battle, entries, seat, query)
         case _:
             raise NotImplementedError(query.type)
+
+
+async def draw_qr(query: commands.DrawQr) -> Ok:
+    return Ok(type="ok", id=query.id, qr=await asyncio.to_thread(_qr_rows, query.link))
 
 
 def _qr_rows(link: str) -> list[str]:

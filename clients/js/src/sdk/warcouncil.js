@@ -5,6 +5,7 @@
 /**
  * @typedef {object} Options
  * @property {string} [name] Shown to the others as who is connected.
+ * @property {"battle" | "campaign"} [to] With a campaign's link: its current battle, or itself.
  * @property {number} [timeout] Seconds for which a command is retried. 30 by default.
  * @property {number} [heartbeat] Seconds of silence before a ping, and before giving up on one.
  * @property {new (url: string) => any} [WebSocket] For Node 20, which has none of its own.
@@ -128,6 +129,8 @@ export class Connection extends EventTarget {
   view = null;
   /** @type {Presence | null} */
   presence = null;
+  /** @type {string | null} The id of the campaign that the link belongs to. */
+  campaign = null;
 
   #role;
   #link;
@@ -254,7 +257,8 @@ export class Connection extends EventTarget {
     try {
       const { server, secret } = parseLink(this.#link);
       const socket = openSocket(server, this.#options.WebSocket ?? globalThis.WebSocket);
-      const seat = { token: secret, name: this.#options.name || undefined, protocol: PROTOCOL };
+      const { name, to } = this.#options;
+      const seat = { token: secret, name: name || undefined, to, protocol: PROTOCOL };
       const [type, fields] = this.#role === "seat" ? ["join", seat] : ["list", {}];
       socket.onopen = () => socket.send(this.#frame(type, "greeting", fields));
       socket.onmessage = ({ data }) => this.#receive(data);
@@ -321,6 +325,7 @@ export class Connection extends EventTarget {
   /** @param {Ok | Refusal} answer */
   #greeted(answer) {
     if (!(answer instanceof Refusal)) {
+      this.campaign = answer.campaign ?? null;
       this.#openedAt = Date.now();
       this.#after(this.#options.heartbeat, this.#ping);
       for (const { frame } of this.#unanswered.values()) this.#socket?.send(frame);

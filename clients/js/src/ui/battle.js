@@ -17,7 +17,7 @@ import { h, use } from "./dom.js";
 import { brand } from "./heraldry.js";
 import { Player } from "./player.js";
 import { stage } from "./stage.js";
-import { connecting, deadEnd, lostConnection } from "./trouble.js";
+import { betweenBattles, connecting, deadEnd, lostConnection } from "./trouble.js";
 import { awaited, isMyMove } from "./words.js";
 
 const STYLES = ["theme", "stage", "story", "picker"];
@@ -73,6 +73,7 @@ export class Battle extends Component {
     this.#shown = key;
     if (connection?.status === "closed") return deadEnd(connection.error);
     if (!connection || !view) return connecting(connection?.status ?? "connecting");
+    if (view.idle) return [lostConnection(connection.status), betweenBattles(view.title)];
     if (view.phase !== "ended") this.#replaying = "";
     return h(
       `div.battle.seat-${view.seat}`,

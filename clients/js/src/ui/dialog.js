@@ -43,6 +43,7 @@ export function openDialog(anchor, title, content) {
  * @property {Schema} [schema] Without one, it only asks for a yes.
  * @property {object} [value]
  * @property {string} [path] Where the value sits in the command, for placing errors.
+ * @property {(draft: any, redraw: () => void) => Child} [above] Goes before the fields.
  * @property {string} confirm
  * @property {(draft: any) => Promise<unknown>} submit The dialog stays open if this fails.
  */
@@ -53,7 +54,7 @@ export function openDialog(anchor, title, content) {
  */
 export function ask(
   anchor,
-  { title, help, schema = { properties: {} }, value, path = "", confirm, submit },
+  { title, help, schema = { properties: {} }, value, path = "", above, confirm, submit },
 ) {
   const draft = draftOf(schema, value);
   /** @type {any} */
@@ -78,6 +79,7 @@ export function ask(
       "form",
       { onsubmit, novalidate: true },
       help && h("p.muted", help),
+      above?.(draft, redraw),
       use(Form, { schema, draft, error, path }),
       h(
         "p.buttons.sticky",

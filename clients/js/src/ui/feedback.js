@@ -43,7 +43,7 @@ export async function attempt(anchor, action) {
  * @returns {string}
  */
 export function explain(error) {
-  return error.code === "stale_step" ? "The battle moved on. Look again first." : error.message;
+  return error.code === "stale_step" ? "Things have moved on. Look again first." : error.message;
 }
 
 /**

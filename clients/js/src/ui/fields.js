@@ -69,7 +69,8 @@ function menu({ schema, value, set }, shared) {
   return h(
     "select",
     { ...shared, value, onchange },
-    (schema.nullable || !value) && h("option", { value: "" }, schema.nullable ? "None" : "Choose…"),
+    (schema.nullable || !value) &&
+      h("option", { value: "" }, schema.nullable ? (schema.labels?.[""] ?? "None") : "Choose…"),
     schema.enum?.map((each) => h("option", { value: each }, labelOf(schema, each))),
   );
 }

@@ -36,6 +36,7 @@ import { parseLink } from "../sdk/warcouncil.js";
  * @property {Schema} force
  * @property {Schema} options
  * @property {Record<string, Schema>} actions
+ * @property {{army: Schema, options: Schema, actions: Record<string, Schema>, offscreen: boolean}} campaign
  */
 /** @typedef {{rulesets: Record<string, Ruleset>, model: (name: string) => Schema}} Schemas */
 

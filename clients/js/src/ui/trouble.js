@@ -48,6 +48,21 @@ export function connecting(status) {
 }
 
 /**
+ * In place of a battle, while the link's campaign has none.
+ * @param {string} title
+ */
+export function betweenBattles(title) {
+  return h(
+    "section.panel.dead-end",
+    { role: "status" },
+    brand(),
+    h("h1", title),
+    h("p", "Keep this page open: the next battle will appear here."),
+    h("slot"),
+  );
+}
+
+/**
  * Above a page that is still worth reading.
  * @param {string} status
  */

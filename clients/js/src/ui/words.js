@@ -35,7 +35,7 @@ export const playedBy = (view, side) => /** @type {any} */ (view.options).contro
  * @param {View} view
  */
 export function isMyMove(view) {
-  if (view.phase === "ended" || view.seat === "watch") return false;
+  if (view.idle || view.phase === "ended" || view.seat === "watch") return false;
   if (view.seat !== "gm") {
     return view.waiting.includes(view.seat) && playedBy(view, view.seat) === "players";
   }

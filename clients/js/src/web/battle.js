@@ -1,5 +1,6 @@
 /** The page behind every seat's link. */
 
+/** @import { View } from "../sdk/protocol.js" */
 import { join, linkTo, parseLink } from "../sdk/warcouncil.js";
 import { Battle } from "../ui/battle.js";
 import { h, render } from "../ui/dom.js";
@@ -33,7 +34,19 @@ function refresh() {
     return;
   }
   document.title = `${isMyMove(view) ? "⚔ Your move · " : ""}${view.title} · War Council`;
-  render(battle, view.seat === "gm" ? wayBack() : view.seat !== "watch" && nameField());
+  render(battle, [
+    battle.connection?.campaign && toTheCampaign(battle.connection.link, view),
+    view.seat === "gm" ? wayBack() : view.seat !== "watch" && nameField(),
+  ]);
+}
+
+/** @type {(link: string, view: View) => ReturnType<typeof h>} */
+function toTheCampaign(link, { seat, phase }) {
+  const { server, secret } = parseLink(link);
+  const href = linkTo(server, "campaign", secret);
+  return seat === "gm" && phase === "ended"
+    ? h("a.button.small.primary", { href }, "See the aftermath")
+    : h("a.button.small", { href }, "The campaign");
 }
 
 function wayBack() {

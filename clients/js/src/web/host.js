@@ -1,6 +1,6 @@
 /** The host's page: every battle on this server, and ways to begin another. */
 
-/** @import { Listing } from "../sdk/protocol.js" */
+/** @import { CampaignListing, Listing } from "../sdk/protocol.js" */
 /** @import { Connection } from "../sdk/warcouncil.js" */
 import { host, parseLink } from "../sdk/warcouncil.js";
 import { Component, define } from "../ui/component.js";
@@ -11,6 +11,7 @@ import { tabMemory } from "../ui/memory.js";
 import { fetchJson, loadSchema } from "../ui/schema.js";
 import { connecting, deadEnd, lostConnection } from "../ui/trouble.js";
 import { battleLists } from "./battle-lists.js";
+import { campaignList } from "./campaign-list.js";
 import { newBattle } from "./new-battle.js";
 import { show } from "./page.js";
 
@@ -26,6 +27,8 @@ const NO_KEY = {
 class HostPage extends Component {
   /** @type {Listing[] | null} */
   #battles = null;
+  /** @type {CampaignListing[]} */
+  #campaigns = [];
 
   connectedCallback() {
     this.props.connection.addEventListener("status", this.#refresh);
@@ -38,6 +41,7 @@ class HostPage extends Component {
     if (connection.status !== "open" || document.hidden) return;
     tabMemory.set("host-key", parseLink(connection.link).secret);
     attempt(this, async () => {
+      this.#campaigns = (await connection.send("list_campaigns")).campaigns ?? [];
       this.#battles = (await connection.send("list")).battles ?? [];
       this.update();
     });
@@ -61,7 +65,11 @@ class HostPage extends Component {
       ),
       this.once("list of scenarios", load, ([{ rulesets }, examples]) => {
         const hall = { element: this, connection, rulesets, refresh: this.#refresh };
-        return [battleLists(hall, battles), newBattle(hall, Object.values(examples))];
+        return [
+          battleLists(hall, battles),
+          campaignList(hall, this.#campaigns),
+          newBattle(hall, Object.values(examples)),
+        ];
       }),
     ];
   }

@@ -26,6 +26,7 @@ function overlay() {
   if (status === "closed") return deadEnd(error);
   if (!view) return connecting(status);
   if (view.seat !== "watch") return deadEnd(NOT_FOR_STREAMS);
+  if (view.idle) return h("h1.unseen", view.title);
   return h(
     "div.stage",
     { key: view.battle },

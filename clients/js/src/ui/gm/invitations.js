@@ -1,7 +1,7 @@
 /** Each seat's link, as a QR code and a button. */
 
 /** @import { View } from "../../sdk/protocol.js" */
-/** @import { Seated } from "../stage.js" */
+/** @import { Connection } from "../../sdk/warcouncil.js" */
 import { linkTo, parseLink } from "../../sdk/warcouncil.js";
 import { Component, define } from "../component.js";
 import { ask } from "../dialog.js";
@@ -11,6 +11,7 @@ import { attempt, copy } from "../feedback.js";
 /** @typedef {View["seat"]} Seat */
 /** @typedef {{link: string, rows: string[]}} Invitation */
 
+const SEATS = { gm: "The GM", a: "Side A", b: "Side B", watch: "Spectators" };
 const QUIET_ZONE = 4;
 const LINKS_CHANGED = "warcouncil-links-changed";
 
@@ -18,7 +19,7 @@ const LINKS_CHANGED = "warcouncil-links-changed";
 const isLocal = (link) =>
   /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(link).hostname);
 
-/** @typedef {Seated & {seats: Seat[]}} Props */
+/** @typedef {{connection: Connection, seats: Seat[], view?: View}} Props A campaign gives no view. */
 
 /** @extends {Component<Props>} */
 export class Invitations extends Component {
@@ -41,12 +42,13 @@ export class Invitations extends Component {
 
   /** An address that got the GM here from elsewhere is known to work. Localhost would not. */
   async #load() {
-    const { connection, seats } = this.props;
+    const { connection, seats, view } = this.props;
+    const page = view ? "battle" : "campaign";
     const { server } = parseLink(connection.link);
     const { links } = await connection.send("links");
     for (const seat of seats) {
       const given = links?.[seat] ?? "";
-      const link = isLocal(server) ? given : linkTo(server, "battle", parseLink(given).secret);
+      const link = isLocal(server) ? given : linkTo(server, page, parseLink(given).secret);
       const { qr } = await connection.send("qr", { link });
       this.#invitations[seat] = { link, rows: qr ?? [] };
     }
@@ -75,8 +77,8 @@ export class Invitations extends Component {
     const invitation = this.#invitations[seat];
     if (!invitation) return null;
     const { link, rows } = invitation;
-    const name =
-      seat === "gm" ? "The GM" : seat === "watch" ? "Spectators" : this.props.view.sides[seat].name;
+    const { view } = this.props;
+    const name = seat === "gm" || seat === "watch" || !view ? SEATS[seat] : view.sides[seat].name;
     const { server, secret } = parseLink(link);
     /** @type {(label: string, text: string) => ReturnType<typeof h>} */
     const copier = (label, text) =>
@@ -97,6 +99,7 @@ export class Invitations extends Component {
         "p.buttons",
         copier("Copy link", link),
         h("a.button.small", { href: link, target: "_blank", rel: "noreferrer" }, "Open"),
+        !view && copier("Copy battle link", linkTo(server, "battle", secret)),
         seat === "watch" && copier("Copy OBS overlay", linkTo(server, "overlay", secret)),
         h("button.small.quiet", { onclick: () => this.#revoke(seat, name) }, "Revoke"),
       ),

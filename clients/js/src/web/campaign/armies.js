@@ -1,0 +1,164 @@
+/** One side's armies, and the GM's forms for them. */
+
+/** @import { ArmyView, Offer } from "../../sdk/protocol.js" */
+/** @import { Side } from "../../ui/words.js" */
+/** @import { Council } from "./page.js" */
+import { ask } from "../../ui/dialog.js";
+import { h, use } from "../../ui/dom.js";
+import { attempt } from "../../ui/feedback.js";
+import { roster } from "../../ui/forces.js";
+import { shield } from "../../ui/heraldry.js";
+import { RosterFold } from "../../ui/roster-fold.js";
+import { draftOf } from "../../ui/schema.js";
+import { SIDES } from "../../ui/words.js";
+
+const HIDDEN = { type: "boolean", title: "Hidden", description: "No player sees it at all." };
+
+/**
+ * @param {Council} council
+ * @param {Side} side
+ */
+export function armies(council, side) {
+  const { view } = council;
+  const name = `Side ${side.toUpperCase()}`;
+  const ours = view.armies.filter((army) => army.side === side);
+  const adder = { "aria-label": `Add an army to ${name}`, onclick: () => add(council, side) };
+  return h(
+    `section.armies.side-${side}`,
+    h("h2", name, view.seat === side && h("span.tag", "Your side")),
+    ours.map((army) => card(council, army)),
+    view.seat === "gm"
+      ? h("button.add", adder, "Add an army")
+      : ours.length === 0 && h("p.muted", "No army is known."),
+  );
+}
+
+/**
+ * @param {Council} council
+ * @param {ArmyView} army
+ */
+function card(council, army) {
+  const { id, side, summary, hidden, battle, force, actions } = army;
+  const { connection, element } = council;
+  const marks = [hidden && "Hidden", battle && "In battle"].filter(Boolean);
+  const emblem = h(
+    "div.emblem",
+    marks.map((mark) => h("span.tag", mark)),
+    shield(side, summary.name),
+  );
+  const toggle = () =>
+    attempt(element, () => connection.send("edit_army", { army: id, hidden: !hidden }));
+  return h(
+    "article.army",
+    { key: id, "aria-label": summary.name, class: hidden && "veiled" },
+    roster(side, { ...summary, stats: [summary.standing, ...summary.stats] }, emblem),
+    force &&
+      h(
+        "p.buttons",
+        actions.map((offer) =>
+          h(
+            "button.small",
+            { key: offer.kind, onclick: () => order(council, army, offer) },
+            offer.label,
+          ),
+        ),
+        h("button.small", { onclick: () => edit(council, army) }, "Edit"),
+        h("button.small", { onclick: toggle }, hidden ? "Reveal" : "Hide"),
+        h("button.small.quiet", { onclick: () => remove(council, army) }, "Remove"),
+      ),
+  );
+}
+
+/**
+ * An army's fields, below the spreadsheet panel, which knows only those of a force.
+ * @param {Council} council
+ */
+function armyForm({ connection, view, ruleset }) {
+  const force = { ...ruleset.campaign.army, title: "", description: undefined };
+  /** @type {(draft: any, redraw: () => void) => ReturnType<typeof h>} */
+  const above = (draft, redraw) => {
+    const onuse = (/** @type {object} */ imported) => {
+      draft.force = draftOf(force, { ...draft.force, ...imported });
+      redraw();
+    };
+    return use(RosterFold, {
+      connection,
+      ruleset: view.ruleset,
+      onuse,
+      get draft() {
+        return draftOf(ruleset.force, draft.force);
+      },
+    });
+  };
+  return { force, above };
+}
+
+/**
+ * @param {Council} council
+ * @param {Side} side
+ */
+function add(council, side) {
+  const { force, above } = armyForm(council);
+  ask(council.element, {
+    title: `A new army for side ${side.toUpperCase()}`,
+    schema: { properties: { force, hidden: HIDDEN } },
+    value: { force: draftOf(council.ruleset.force) },
+    above,
+    confirm: "Add the army",
+    submit: (draft) => council.connection.send("add_army", { ...draft, side }),
+  });
+}
+
+/**
+ * @param {Council} council
+ * @param {ArmyView} army
+ */
+function edit(council, army) {
+  const { force, above } = armyForm(council);
+  const opened = council.view.step;
+  ask(council.element, {
+    title: `Edit ${army.summary.name}`,
+    schema: { properties: { force, side: { type: "string", title: "Side", enum: SIDES } } },
+    value: army,
+    above,
+    confirm: "Save the army",
+    submit: (draft) => {
+      // The old step has the server refuse a form that would put back what has changed since.
+      const now = council.view.armies.find(({ id }) => id === army.id);
+      const step = JSON.stringify(now?.force) === JSON.stringify(army.force) ? null : opened;
+      return council.connection.send("edit_army", { ...draft, army: army.id, step });
+    },
+  });
+}
+
+/** @type {(council: Council, army: ArmyView, offer: Offer) => void} */
+function order({ element, connection, ruleset }, army, { kind, label, choices }) {
+  const schema = ruleset.campaign.actions[kind];
+  const fields = Object.entries(schema.properties ?? {}).map(([name, field]) => {
+    const names = choices[name];
+    const labels = Object.fromEntries(names?.map((each) => [each, each]) ?? []);
+    const only = names?.length === 1 ? names[0] : field.default;
+    return [name, { ...field, enum: names, labels: { ...labels, "": "All" }, default: only }];
+  });
+  ask(element, {
+    title: `${army.summary.name}: ${label.toLowerCase()}`,
+    help: schema.description,
+    schema: { properties: Object.fromEntries(fields) },
+    path: "action",
+    confirm: "Do it",
+    submit: (action) => connection.send("order_army", { army: army.id, action }),
+  });
+}
+
+/**
+ * @param {Council} council
+ * @param {ArmyView} army
+ */
+function remove({ element, connection }, { id, summary }) {
+  ask(element, {
+    title: `Remove ${summary.name}?`,
+    help: "The chronicle keeps its past. You can undo this.",
+    confirm: "Remove it",
+    submit: () => connection.send("remove_army", { army: id }),
+  });
+}

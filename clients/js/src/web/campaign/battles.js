@@ -1,0 +1,86 @@
+/** An open battle and, for the GM, the aftermath that it proposes. */
+
+/** @import { OpenBattle } from "../../sdk/protocol.js" */
+/** @import { Council } from "./page.js" */
+import { ask } from "../../ui/dialog.js";
+import { h } from "../../ui/dom.js";
+import { attempt } from "../../ui/feedback.js";
+import { digest } from "./chronicle.js";
+import { battleLink } from "./encounters.js";
+
+/**
+ * @param {Council} council
+ * @param {OpenBattle} open
+ */
+export function openBattle(council, open) {
+  const { view, connection, element } = council;
+  const { battle, title, hidden, result, proposal } = open;
+  const gm = view.seat === "gm";
+  /** @type {(type: string, fields?: object) => (event: MouseEvent) => unknown} */
+  const sender = (type, fields) => (event) =>
+    event.detail < 2 && attempt(element, () => connection.send(type, { battle, ...fields }));
+  const apply = sender("apply_aftermath", { step: view.step });
+  const proposed = Object.entries(proposal ?? {});
+  return h(
+    "section.panel.open-battle",
+    { key: battle, "aria-label": title },
+    h("p.eyebrow", proposal ? "The aftermath" : "Under way"),
+    h("h2", title),
+    hidden && h("p.notice", "An army in it is hidden, so only your link follows it."),
+    result && h("p", result.summary),
+    h(
+      "div.digests",
+      proposed.map(([side, { summary, changes }]) =>
+        digest({ army: summary.name, side, changes: changes.length ? changes : ["No change."] }),
+      ),
+    ),
+    h(
+      "p.buttons",
+      proposal && h("button.primary", { onclick: apply }, "Apply the aftermath"),
+      proposed.length > 0 && h("button", { onclick: () => amend(council, open) }, "Edit it first"),
+      battle === view.current
+        ? h(
+            "a.button",
+            { href: battleLink(council), class: !proposal && "primary" },
+            "To the battle",
+          )
+        : gm && h("button", { onclick: sender("follow_battle") }, "Move the links here"),
+      gm && h("button.quiet", { onclick: () => abandon(council, open) }, "Abandon"),
+    ),
+  );
+}
+
+/**
+ * @param {Council} council
+ * @param {OpenBattle} open
+ */
+function amend({ element, connection, view, ruleset }, { battle, proposal }) {
+  const proposed = Object.entries(proposal ?? {});
+  const form = { ...ruleset.campaign.army, title: "", description: undefined };
+  const properties = proposed.map(([side, { summary }]) => [
+    side,
+    { ...form, group: summary.name },
+  ]);
+  ask(element, {
+    title: "Edit the aftermath",
+    help: "Each army as the battle would leave it. A named soldier whom you remove has fallen, and one whom you put back lives.",
+    schema: { properties: Object.fromEntries(properties) },
+    value: Object.fromEntries(proposed.map(([side, { force }]) => [side, force])),
+    path: "forces",
+    confirm: "Apply as edited",
+    submit: (forces) => connection.send("apply_aftermath", { battle, forces, step: view.step }),
+  });
+}
+
+/**
+ * @param {Council} council
+ * @param {OpenBattle} open
+ */
+function abandon({ element, connection }, { battle, title }) {
+  ask(element, {
+    title: `Abandon ${title}?`,
+    help: "Its armies are freed as they were, and the chronicle says nothing of it. You can undo this.",
+    confirm: "Abandon it",
+    submit: () => connection.send("abandon_battle", { battle }),
+  });
+}

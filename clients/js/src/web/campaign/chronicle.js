@@ -1,0 +1,159 @@
+/** The chronicle, newest first: what happened, the battles, the soldiers and the fallen. */
+
+/** @import { CampaignView, Chronicle as Told, Passage, SoldierRecord } from "../../sdk/protocol.js" */
+/** @import { Connection } from "../../sdk/warcouncil.js" */
+import { Component, define } from "../../ui/component.js";
+import { openDialog } from "../../ui/dialog.js";
+import { h } from "../../ui/dom.js";
+import { entry } from "../../ui/feed.js";
+import { attempt, download } from "../../ui/feedback.js";
+import { counted } from "../../ui/words.js";
+
+const PARTS = /** @type {const} */ (["Latest", "Battles", "Soldiers", "The fallen"]);
+
+/** @typedef {{connection: Connection, view: CampaignView}} Props */
+
+/** @extends {Component<Props>} */
+export class Chronicle extends Component {
+  /** @type {typeof PARTS[number]} */
+  #part = "Latest";
+  #wantsAll = false;
+  /** @type {Told | null} */
+  #told = null;
+  /** The view's log when the whole chronicle was last asked for. @type {Passage[] | null} */
+  #askedAt = null;
+
+  /** @override */
+  draw() {
+    const tab = (/** @type {typeof PARTS[number]} */ part) => {
+      const onclick = () => this.#turnTo(part, part !== "Latest");
+      return h("button.small", { onclick, "aria-pressed": String(part === this.#part) }, part);
+    };
+    const save = async () => {
+      const { markdown } = await this.props.connection.send("chronicle", { format: "markdown" });
+      download(this.props.view.title, ".md", markdown);
+    };
+    return h(
+      "section.panel",
+      h(
+        "header",
+        h("h2", "Chronicle"),
+        h("button.small.quiet", { onclick: () => attempt(this, save) }, "Save as Markdown"),
+      ),
+      h("p.buttons.parts", PARTS.map(tab)),
+      h(
+        "div.pages",
+        { key: this.#part, role: "region", "aria-label": this.#part, tabindex: 0 },
+        this.#wantsAll ? this.#whole() : this.#passages(this.props.view.log),
+      ),
+    );
+  }
+
+  /** @type {(part: typeof PARTS[number], wantsAll: boolean) => void} */
+  #turnTo(part, wantsAll) {
+    [this.#part, this.#wantsAll] = [part, wantsAll];
+    this.update();
+  }
+
+  #whole() {
+    this.#keepUp();
+    if (!this.#told) return h("p.muted.loading", "Loading…");
+    const { passages, soldiers, fallen } = this.#told;
+    if (this.#part === "Latest") return this.#passages(passages);
+    if (this.#part === "Soldiers")
+      return orElse(soldiers.map(record), "No named soldier has fought.");
+    if (this.#part === "The fallen") return orElse(fallen.map(epitaph), "Nobody named has fallen.");
+    const battles = passages.filter(({ kind }) => kind === "battle").reverse();
+    const brief = battles.map((each) => this.#passage({ ...each, digests: [] }));
+    return orElse(brief, "No battle has been fought.");
+  }
+
+  #keepUp() {
+    const { connection, view } = this.props;
+    if (this.#askedAt === view.log) return;
+    this.#askedAt = view.log;
+    attempt(this, async () => {
+      this.#told = (await connection.send("chronicle")).chronicle ?? null;
+      this.update();
+    });
+  }
+
+  /** @param {Passage[]} passages */
+  #passages(passages) {
+    const newestFirst = [...passages].reverse().map((each) => this.#passage(each));
+    return [
+      orElse(newestFirst, "The tale begins with the first army."),
+      passages[0]?.number > 1 &&
+        h("button.quiet", { onclick: () => this.#turnTo("Latest", true) }, "Show earlier"),
+    ];
+  }
+
+  /** @param {Passage} passage */
+  #passage({ number, day, kind, text, result, battle, digests }) {
+    const onclick = () => attempt(this, () => this.#showReport(battle));
+    return h(
+      `article.passage.of-${kind}`,
+      { key: number },
+      h("p.eyebrow", `Day ${day}`),
+      h(
+        "div",
+        h("header", h("h3", text), battle && h("button.small", { onclick }, "Report")),
+        result && h("p", result.summary),
+        digests.map(digest),
+      ),
+    );
+  }
+
+  /** @param {string | null} battle */
+  async #showReport(battle) {
+    const { connection } = this.props;
+    const { report } = await connection.send("past_report", { battle });
+    if (!report) return;
+    const asText = async () => {
+      const { markdown } = await connection.send("past_report", { battle, format: "markdown" });
+      download(report.title, ".md", markdown);
+    };
+    const asData = () => download(report.title, ".report.json", report);
+    openDialog(this, report.title, ({ element }) => [
+      report.records.flatMap(({ log }) => log).map(entry),
+      h(
+        "p.buttons.sticky",
+        h("button.small", { onclick: () => attempt(element, asText) }, "Save as Markdown"),
+        h("button.small", { onclick: asData }, "Save as data"),
+      ),
+    ]);
+  }
+}
+
+/** @type {(items: ReturnType<typeof h>[], nothing: string) => ReturnType<typeof h>[]} */
+const orElse = (items, nothing) => (items.length > 0 ? items : [h("p.muted.loading", nothing)]);
+
+/** @param {{army: string, side: string, changes: string[]}} changed */
+export function digest({ army, side, changes }) {
+  const items = changes.map((change) => h("li", change));
+  return h(`div.digest.side-${side}`, h("p", army), h("ul", items));
+}
+
+/** @param {SoldierRecord} soldier */
+function record({ name, side, army, service, fallen }) {
+  const deeds = service.map(({ day, battle, text }) => h("li", `Day ${day}, ${battle}: ${text}`));
+  const about = ` ${army} · ${counted(service.length, "battle")} `;
+  return h(
+    `div.digest.side-${side}`,
+    h("p", name, h("small.muted", about), fallen && h("span.tag", "fallen")),
+    h("ul", deeds),
+  );
+}
+
+/** @param {SoldierRecord} soldier */
+function epitaph({ name, side, army, service }) {
+  const last = service[service.length - 1];
+  return h(
+    `div.epitaph.side-${side}`,
+    h("h3", name),
+    h("p", `${army} · ${counted(service.length, "battle")}`),
+    h("p.muted", `Day ${last.day}, ${last.battle}. ${last.text}`),
+  );
+}
+
+define("wc-chronicle", Chronicle);

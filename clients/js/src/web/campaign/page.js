@@ -1,0 +1,94 @@
+/** The page behind a campaign's links: the calendar, the open battles, the armies, the chronicle. */
+
+/** @import { CampaignView } from "../../sdk/protocol.js" */
+/** @import { Connection } from "../../sdk/warcouncil.js" */
+/** @import { Ruleset } from "../../ui/schema.js" */
+import { join, linkTo, parseLink } from "../../sdk/warcouncil.js";
+import { Component, define } from "../../ui/component.js";
+import { h, use } from "../../ui/dom.js";
+import { brand } from "../../ui/heraldry.js";
+import { tabMemory } from "../../ui/memory.js";
+import { loadSchema } from "../../ui/schema.js";
+import { connecting, deadEnd, lostConnection } from "../../ui/trouble.js";
+import { SIDES } from "../../ui/words.js";
+import { show } from "../page.js";
+import { armies } from "./armies.js";
+import { openBattle } from "./battles.js";
+import { Chronicle } from "./chronicle.js";
+import { calendar, tools } from "./powers.js";
+
+/**
+ * @typedef {object} Council
+ * @property {HTMLElement} element
+ * @property {Connection} connection
+ * @property {CampaignView} view Always the latest, also in a dialog that has been open a while.
+ * @property {Ruleset} ruleset
+ */
+/** @typedef {{connection: Connection}} Props */
+
+const SEATS = { gm: "The GM", a: "Side A", b: "Side B", watch: "Spectator" };
+
+/** @param {Connection} connection */
+const viewOf = ({ view }) => /** @type {CampaignView} */ (/** @type {unknown} */ (view));
+
+/** @extends {Component<Props>} */
+class CampaignPage extends Component {
+  connectedCallback() {
+    const { connection } = this.props;
+    for (const type of ["view", "status"]) connection.addEventListener(type, () => this.update());
+    // A GM who revokes their own link stays on, and a reload must find the new one.
+    addEventListener("revoked", () => history.replaceState(null, "", connection.link));
+  }
+
+  /** @override */
+  draw() {
+    const { connection } = this.props;
+    if (connection.status === "closed") return deadEnd(connection.error);
+    if (!connection.view) return connecting(connection.status);
+    document.title = `${viewOf(connection).title} · War Council`;
+    return this.once(
+      "campaign",
+      () => loadSchema(connection),
+      ({ rulesets }) =>
+        page({
+          element: this,
+          connection,
+          ruleset: rulesets[viewOf(connection).ruleset],
+          get view() {
+            return viewOf(connection);
+          },
+        }),
+    );
+  }
+}
+
+/** @param {Council} council */
+function page(council) {
+  const { view, connection, ruleset } = council;
+  const gm = view.seat === "gm";
+  const [a, b] = SIDES.map((side) => armies(council, side));
+  return [
+    lostConnection(connection.status),
+    h(
+      "header.masthead",
+      h("div", brand(), h("h1", view.title)),
+      h(
+        "div.state",
+        h("p.status", `${ruleset.name} · ${SEATS[view.seat]}`),
+        gm && h("p.buttons", tools(council), wayBack()),
+      ),
+    ),
+    calendar(council),
+    view.battles.map((battle) => openBattle(council, battle)),
+    h("div.realm", use(Chronicle, { connection, view }), a, b),
+  ];
+}
+
+function wayBack() {
+  const key = tabMemory.get("host-key");
+  const href = key && linkTo(parseLink(location.href).server, "host", key);
+  return href && h("a.button.small", { href }, "All battles");
+}
+
+define("wc-campaign", CampaignPage);
+show(use(CampaignPage, { connection: join(location.href, { to: "campaign" }) }));
