@@ -6,26 +6,13 @@ import re
 import segno
 from playwright.async_api import expect
 
-from tests.support.browser import LAN_NAME, button, in_the_browsers_loop
+from tests.support.browser import LAN_NAME, button, in_the_browsers_loop, saved, submit
 from tests.support.scenarios import EXAMPLES
 
 pytestmark = in_the_browsers_loop
 
 DARK_SQUARES = """(path, size) => Array.from({length: size}, (_, y) => Array.from({length: size},
     (_, x) => Number(path.isPointInFill({x: x + 0.5, y: y + 0.5}))))"""
-
-
-async def submit(page, name):
-    dialog = page.get_by_role("dialog").last
-    opened = await dialog.element_handle()
-    await button(dialog, name).click()
-    await opened.wait_for_element_state("hidden")
-
-
-async def saved(page, name):
-    async with page.expect_download() as download:
-        await button(page, name).click()
-    return (await (await download.value).path()).read_text(encoding="utf-8")
 
 
 async def pasted(page):

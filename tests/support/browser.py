@@ -108,3 +108,16 @@ async def devices(browser):
 
 def button(within, name):
     return within.get_by_role("button", name=name).first
+
+
+async def submit(page, name):
+    dialog = page.get_by_role("dialog").last
+    opened = await dialog.element_handle()
+    await button(dialog, name).click()
+    await opened.wait_for_element_state("hidden")
+
+
+async def saved(page, name):
+    async with page.expect_download() as download:
+        await button(page, name).click()
+    return (await (await download.value).path()).read_text(encoding="utf-8")
