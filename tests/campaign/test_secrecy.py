@@ -58,7 +58,7 @@ async def test_revealing_an_army_brings_the_players_to_its_battle_but_not_its_pa
     await council.start(b="Wolves", reveal=True)
     await wires[1].until(lambda view: not view["idle"])
     assert "Canary" not in await overheard(wires)
-    assert wires[0].view["log"][-1]["text"] == "Wolves comes into view."
+    assert wires[0].view["log"][-1]["text"] == "Now in view: Wolves."
 
 
 async def test_hiding_an_army_takes_it_out_of_the_chronicle_even_once_removed(council):

@@ -53,7 +53,9 @@ class AsyncCampaign(AsyncSeat[CampaignView]):
     ) -> list[Passage]:
         """Each of `changes` replaces that field of the army's `force`."""
         force = {**(self.army(army).force or {}), **changes} if changes else None
-        return await self._told("edit_army", army=army, force=force, side=side, hidden=hidden)
+        step = self._step if changes else None  # so as not to put back what has changed since
+        fields = {"army": army, "force": force, "side": side, "hidden": hidden, "step": step}
+        return await self._told("edit_army", **fields)
 
     async def remove_army(self, army: str) -> list[Passage]:
         return await self._told("remove_army", army=army)
@@ -63,7 +65,7 @@ class AsyncCampaign(AsyncSeat[CampaignView]):
         return await self._told("order_army", army=army, action=action)
 
     async def advance(self, days: int = 0, *, weeks: int = 0) -> list[Passage]:
-        return await self._told("advance", days=days + 7 * weeks)
+        return await self._told("advance", days=days + 7 * weeks, step=self._step)
 
     async def start_battle(
         self,
@@ -86,7 +88,8 @@ class AsyncCampaign(AsyncSeat[CampaignView]):
 
     async def fight_offscreen(self, battles: Iterable[Fields]) -> list[Passage]:
         """Each has the arguments of `start_battle`, and may have `days_after`."""
-        return await self._told("fight_offscreen", battles=list(map(_encounter, battles)))
+        encounters = list(map(_encounter, battles))
+        return await self._told("fight_offscreen", battles=encounters, step=self._step)
 
     async def aftermath(self, battle: str | None = None) -> dict[Side, ProposedArmy]:
         """What the rules propose for a battle that has ended."""
@@ -104,10 +107,10 @@ class AsyncCampaign(AsyncSeat[CampaignView]):
     ) -> list[Passage]:
         """Apply the aftermath. Each of a side's `changes` replaces that field of the proposal."""
         if not changes:
-            return await self._told("apply_aftermath", battle=battle, step=None)
+            return await self._told("apply_aftermath", battle=battle)
         proposed = {side: each.force for side, each in (await self.aftermath(battle)).items()}
         forces = {side: {**proposed.get(side, {}), **each} for side, each in changes.items()}
-        return await self._told("apply_aftermath", battle=battle, forces=forces)
+        return await self._told("apply_aftermath", battle=battle, forces=forces, step=self._step)
 
     async def abandon(self, battle: str | None = None) -> None:
         """Free a battle's armies, unchanged."""
@@ -119,9 +122,9 @@ class AsyncCampaign(AsyncSeat[CampaignView]):
 
     async def undo(self) -> str:
         """Returns what was taken back."""
-        view = self.view
-        await self._send("undo_campaign", step=view.step or 0)
-        return required(view.undo)
+        undone = self.view.undo
+        await self._send("undo_campaign", step=self._step)
+        return required(undone)
 
     async def configure(
         self,
@@ -153,9 +156,13 @@ class AsyncCampaign(AsyncSeat[CampaignView]):
         """The whole campaign as a JSON file, hidden armies included. It holds no link."""
         return unpack(required((await self._send("export_campaign")).archive), limit=0)
 
+    @property
+    def _step(self) -> int:
+        return self.view.step or 0  # only the GM has one, and anyone else is refused first
+
     async def _told(self, command_type: str, **fields: object) -> list[Passage]:
         before = self.view
-        await self._send(command_type, **{"step": before.step or 0, **fields})
+        await self._send(command_type, **fields)
         last = before.log[-1].number if before.log else 0
         return [passage for passage in self.view.log if passage.number > last]
 

@@ -44,7 +44,7 @@ def add(draft: Draft, command: AddArmy) -> None:
     army = Army(id=draft.world.battle_id(), side=command.side, hidden=command.hidden, force=force)
     require_own_name(campaign, army)
     draft.emit(Marked(f"adding {army.name}"))
-    draft.record("army", f"{army.name} joins the campaign.", [post(draft, army)])
+    draft.record("army", f"A new army: {army.name}.", [post(draft, army)])
 
 
 def edit(draft: Draft, command: EditArmy) -> None:
@@ -69,14 +69,14 @@ def reveal(draft: Draft, army_id: str) -> None:
     if army.hidden:
         account = post(draft, army.model_copy(update={"hidden": False}))
         seen = account.model_copy(update={"hidden": False})
-        draft.record("army", f"{army.name} comes into view.", [seen])
+        draft.record("army", f"Now in view: {army.name}.", [seen])
 
 
 def remove(draft: Draft, command: RemoveArmy) -> None:
     army = find_army(draft.campaign, command.army)
     require_free(draft.campaign, army)
     draft.emit(Marked(f"removing {army.name}"))
-    draft.record("army", f"{army.name} leaves the campaign.", [post(draft, army)])
+    draft.record("army", f"Gone from the campaign: {army.name}.", [post(draft, army)])
     draft.emit(Removed(army.id))
 
 

@@ -25,7 +25,7 @@ def fight(draft: Draft, command: FightOffscreen) -> None:
     draft.emit(Marked(counted(len(command.battles), "off-screen battle")))
     for index, encounter in enumerate(command.battles):
         try:
-            _fight(draft, encounter)
+            fight_one(draft, encounter)
         except Refusal as refusal:
             # To refuse the batch because it went badly would be a chance to roll it again.
             if not (index and isinstance(refusal, NobodyFit)):
@@ -37,7 +37,7 @@ def fight(draft: Draft, command: FightOffscreen) -> None:
             pass_days(draft, encounter.days_after)
 
 
-def _fight(draft: Draft, encounter: OffscreenEncounter) -> None:
+def fight_one(draft: Draft, encounter: OffscreenEncounter) -> None:
     terms = terms_of(draft.campaign, encounter)
     for side in SIDES:
         if side not in terms.scenario.forces:

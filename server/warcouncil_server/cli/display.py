@@ -58,6 +58,8 @@ def show_outcome(entries: Iterable[Entry], view: View, *, as_json: bool) -> None
 
 
 def next_up(view: View) -> str:
+    if view.idle:
+        return "Waiting for the campaign's next battle."
     if view.result:
         return "The battle is over."
     if not view.waiting:

@@ -21,6 +21,9 @@ def status(link: AnyLink, as_json: AsJson = False) -> None:
     if as_json:
         show_json(view)
         return
+    if view.idle:
+        show((view.title, "bold"))
+        return
     show((view.title, "bold"), f"  round {view.round}" if view.round else "  mustering")
     show_forces(view)
     show()
@@ -94,8 +97,12 @@ def watch(
             return
         show((battle.view.title, "bold"))
         seen, round_shown, announced = 0, 0, ""
+        watched = battle.view.battle
         for _ in battle.views():
             view = battle.view
+            if view.battle != watched:  # a campaign's link has moved on
+                watched, seen, round_shown = view.battle, 0, 0
+                show((view.title, "bold"))
             for entry in battle.log(seen):
                 if entry.round != round_shown and entry.round:
                     show((f"Round {entry.round}", "bold underline"))

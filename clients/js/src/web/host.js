@@ -65,11 +65,9 @@ class HostPage extends Component {
       ),
       this.once("list of scenarios", load, ([{ rulesets }, examples]) => {
         const hall = { element: this, connection, rulesets, refresh: this.#refresh };
-        return [
-          battleLists(hall, battles),
-          campaignList(hall, this.#campaigns),
-          newBattle(hall, Object.values(examples)),
-        ];
+        const oneOffs = [battleLists(hall, battles), newBattle(hall, Object.values(examples))];
+        const campaigns = campaignList(hall, this.#campaigns);
+        return this.#campaigns.length > 0 ? [campaigns, oneOffs] : [oneOffs, campaigns];
       }),
     ];
   }

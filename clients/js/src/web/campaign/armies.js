@@ -62,9 +62,12 @@ function card(council, army) {
             offer.label,
           ),
         ),
-        h("button.small", { onclick: () => edit(council, army) }, "Edit"),
-        h("button.small", { onclick: toggle }, hidden ? "Reveal" : "Hide"),
-        h("button.small.quiet", { onclick: () => remove(council, army) }, "Remove"),
+        h(
+          "span.buttons.own-row",
+          h("button.small", { onclick: () => edit(council, army) }, "Edit"),
+          h("button.small", { onclick: toggle }, hidden ? "Reveal" : "Hide"),
+          h("button.small.quiet", { onclick: () => remove(council, army) }, "Remove"),
+        ),
       ),
   );
 }

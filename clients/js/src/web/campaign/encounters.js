@@ -78,13 +78,14 @@ export function fightOffscreen(council) {
       days_after: { type: "integer", title: "Days after each", minimum: 0, default: 0 },
     },
   };
-  ask(council.element, {
+  const dialog = ask(council.element, {
     title: "Fight off-screen",
     help: "The autopilot fights each in turn, and its aftermath is applied. One undo takes them all back.",
     schema: { properties: { battles: { title: "Encounters", items, minItems: 1, maxItems: 20 } } },
     confirm: "Fight them all",
     submit: (draft) => sendBatch(council, draft.battles),
   });
+  dialog.element.classList.add("batch");
 }
 
 /**

@@ -38,7 +38,12 @@ export function calendar(council) {
       h("button", { onclick: () => undo(council), disabled: !view.undo }, "Undo"),
       ruleset.campaign.offscreen &&
         h("button", { onclick: () => fightOffscreen(council) }, "Fight off-screen"),
-      h("button.primary", { onclick: () => startBattle(council) }, swords(), "Start a battle"),
+      h(
+        "button",
+        { onclick: () => startBattle(council), class: !disabled && "primary" },
+        swords(),
+        "Start a battle",
+      ),
     ),
   );
 }

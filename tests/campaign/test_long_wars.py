@@ -1,0 +1,100 @@
+"""Seeded wars of random battles, orders, days and undos, under every ruleset."""
+
+from random import Random
+
+import pytest
+
+from tests.support.scenarios import EXAMPLE_NAMES, example
+from warcouncil_protocol.campaign.archive import CampaignSettings
+from warcouncil_protocol.campaign.commands import OffscreenEncounter
+from warcouncil_protocol.commands import parse_command
+from warcouncil_protocol.seats import SEATS
+from warcouncil_server.battle.draft import World
+from warcouncil_server.campaign.decide import decide
+from warcouncil_server.campaign.events import Marked
+from warcouncil_server.campaign.founding import found
+from warcouncil_server.campaign.offscreen import fight_one
+from warcouncil_server.campaign.views import view
+from warcouncil_server.hub.campaigns import CAMPAIGNS
+from warcouncil_server.hub.journalling import replay
+
+
+def counted(force, *fields):
+    return sum(line["count"] for field in fields for line in force[field])
+
+
+HEADCOUNTS = {
+    "tiny-d10": lambda force: (
+        sum(force[field] for field in ("size", "dispersed", "dead"))
+        + counted(force, "wounded", "captured")
+        + sum(each["fate"] != "captured" for each in force["absent"])
+    ),
+    "shadowdark": lambda force: counted(force, "units", "fled", "routed"),
+    "bcr": lambda force: sum(
+        line["count"]
+        for field in ("units", "escaped", "lost", "captured")
+        for line in force[field]
+        if line["name"] != "Reinforcements"
+    ),
+    "skirmish": lambda force: sum(
+        each["size"] + each["losses"] for each in force["armies"] + force["disbanded"]
+    ),
+}
+
+
+def send(draft, command_type, **fields):
+    command = {"type": command_type, "id": "1", "step": draft.campaign.step, **fields}
+    for event in decide(draft.campaign, "gm", parse_command(command), draft.world).events:
+        draft.emit(event)
+
+
+def take_a_turn(draft, random):
+    armies = view(draft.campaign, "gm").armies
+    army = random.choice(armies)
+    # Tiny d10's replacements are new people, and would spoil the count.
+    offers = [each for each in army.actions if each.kind != "replace" or each.choices]
+    chance = random.random()
+    if chance < 0.35 and all(each.ready for each in armies):
+        draft.emit(Marked("a battle"))
+        fight_one(draft, OffscreenEncounter(**{each.side: {"army": each.id} for each in armies}))
+    elif chance < 0.75 and offers:
+        offer = random.choice(offers)
+        fields = {name: random.choice(values) for name, values in offer.choices.items()}
+        send(draft, "order_army", army=army.id, action={"kind": offer.kind, **fields})
+    else:
+        send(draft, "advance", days=random.choice([1, 3, 30]))
+
+
+@pytest.mark.parametrize("name", EXAMPLE_NAMES)
+def test_nobody_is_lost_or_doubled_and_the_journal_tells_the_same(name):
+    scenario, random = example(name), Random(name)
+    draft = found(CampaignSettings(ruleset=scenario["ruleset"]), World(0, random))
+    founded = draft.campaign
+    for side in "ab":
+        send(draft, "add_army", side=side, force=scenario[side])
+
+    def headcounts():
+        return [
+            HEADCOUNTS[scenario["ruleset"]](x.force) for x in draft.campaign.realm.armies.values()
+        ]
+
+    mustered = headcounts()
+    for _ in range(25):
+        before = draft.campaign
+        take_a_turn(draft, random)
+        assert headcounts() == mustered
+        a, b = (army.force for army in draft.campaign.realm.armies.values())
+        if "prisoners" in a:
+            assert counted(a, "prisoners") == counted(b, "captured")
+        if random.random() < 0.2:
+            send(draft, "undo_campaign")
+            assert (draft.campaign.realm, draft.campaign.chronicle) == (
+                before.realm,
+                before.chronicle,
+            )
+    assert any(each.battle for each in draft.campaign.chronicle)
+    replayed = replay(CAMPAIGNS, founded, [CAMPAIGNS.events_format.dump_json(draft.events)])
+    snapshot = CAMPAIGNS.state_format.validate_json(CAMPAIGNS.state_format.dump_json(replayed))
+    assert [view(snapshot, seat) for seat in SEATS] == [
+        view(draft.campaign, seat) for seat in SEATS
+    ]
