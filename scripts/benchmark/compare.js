@@ -1,0 +1,88 @@
+// Runs every trial in turn, several times over, and prints the medians against the targets.
+
+import { execFileSync } from "node:child_process";
+import { cpus, loadavg } from "node:os";
+import { parseArgs } from "node:util";
+
+const { quick } = parseArgs({ options: { quick: { type: "boolean" } } }).values;
+const PASSES = quick ? 1 : 3;
+const US = "warcouncil";
+const SERVERS = [US, "boardgame", "colyseus", "relay"];
+const TRIALS = { battles: SERVERS, crowd: SERVERS, length: [US], scale: [US] };
+
+/** @type {Record<string, Record<string, number[]>>} By figure, then by server. */
+const samples = {};
+const began = Date.now();
+const [load] = loadavg();
+for (let pass = 1; pass <= PASSES; pass++) {
+  for (const [work, servers] of Object.entries(TRIALS)) {
+    for (const server of pass % 2 ? servers : servers.toReversed()) {
+      const flags = ["trial.js", work, server, ...(quick ? ["--quick"] : [])];
+      const output = execFileSync(process.execPath, flags, {
+        cwd: import.meta.dirname,
+        stdio: ["ignore", "pipe", "inherit"],
+      });
+      const figures = Object.entries(JSON.parse(String(output)));
+      for (const [figure, value] of figures) {
+        samples[figure] ??= {};
+        samples[figure][server] = [...(samples[figure][server] ?? []), value];
+      }
+      const shown = figures.map(([figure, value]) => `${figure} ${rounded(value)}`).join(", ");
+      console.error(`${pass} of ${PASSES}, ${work}, ${server}: ${shown}`);
+    }
+  }
+}
+
+/** @param {number | undefined} value */
+function rounded(value) {
+  return value?.toLocaleString("en", { maximumSignificantDigits: 3 }) ?? "";
+}
+
+/** @param {string} figure @param {string} server */
+function median(figure, server) {
+  const values = samples[figure][server]?.toSorted((x, y) => x - y);
+  return values?.[Math.floor(values.length / 2)];
+}
+
+/** @typedef {[wording: string, bound: (of: (server: string) => number) => number]} Target */
+/** @type {[figure: string, label: string, must?: Target, aim?: Target][]} */
+const ROWS = [
+  [
+    "cpuPerRound",
+    "200 battles, saturated: CPU per round, µs",
+    ["below boardgame.io", (of) => of("boardgame")],
+    ["half of it", (of) => of("boardgame") / 2],
+  ],
+  [
+    "p99",
+    "At 200 rounds/s: p99 from resolve to the last viewer, ms",
+    ["below boardgame.io", (of) => of("boardgame")],
+    ["5 ms", () => 5],
+  ],
+  ["p50", "The same, median, ms"],
+  [
+    "cpuPerDelivery",
+    "5,000 spectators: CPU per delivery, µs",
+    ["1.2× the relay", (of) => 1.2 * of("relay")],
+    ["level with Colyseus", (of) => of("colyseus")],
+  ],
+  ["kibPerConnection", "Memory per idle connection, KiB", ["25", () => 25], ["18", () => 18]],
+  ["lateCpu", "Round 500 over round 5: CPU", ["1.2", () => 1.2], ["1", () => 1]],
+  ["lateBytes", "Round 500 over round 5: bytes", ["1.2", () => 1.2], ["1", () => 1]],
+  ["tenfoldBattles", "Cost of 10× the battles", ["12", () => 12]],
+  ["tenfoldUnits", "Cost of 10× the units", ["12", () => 12]],
+];
+
+console.log("| Work | War Council | boardgame.io | Colyseus | Bare relay | Must | Aim |");
+console.log("|---|--:|--:|--:|--:|---|---|");
+for (const [figure, label, must, aim] of ROWS) {
+  const of = (/** @type {string} */ server) => median(figure, server);
+  const verdicts = [must, aim].map((target) =>
+    target && !quick ? `${target[0]}: ${of(US) <= target[1](of) ? "met" : "**not met**"}` : "",
+  );
+  console.log(`| ${[label, ...SERVERS.map(of).map(rounded), ...verdicts].join(" | ")} |`);
+}
+const size = quick ? "One pass at a fraction of the sizes named" : `Medians of ${PASSES} passes`;
+const seconds = Math.round((Date.now() - began) / 1000);
+console.log(`\n${size}, in ${seconds} s. Load before the run: ${load}.`);
+console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}.`);

@@ -1,0 +1,107 @@
+// node trial.js WORK SERVER [--quick]: one trial on a fresh server. Prints its figures as JSON.
+
+import { setTimeout as sleep } from "node:timers/promises";
+import { start } from "./server.js";
+
+/** @import { Server } from "./server.js" */
+/** @import { Table } from "./table.js" */
+
+const [work, name, quick] = process.argv.slice(2);
+const UNITS = 5;
+const BATTLES = quick ? 40 : 200;
+const SPECTATORS = quick ? 500 : 5000;
+const LATE_ROUND = quick ? 100 : 500;
+const ROUNDS_PER_SNAPSHOT = 33; // so that each stretch measured pays for one
+const PATIENCE_SECONDS = 180;
+
+/** Each table plays as fast as the server answers. @param {Table[]} tables @param {number} rounds */
+const play = (tables, rounds) =>
+  Promise.all(
+    tables.map(async (table) => {
+      for (let round = 0; round < rounds; round++) await table.playRound();
+    }),
+  );
+
+/** @param {Server} server @param {Table[]} tables @param {number} rounds */
+const cpuPerRound = async (server, tables, rounds) =>
+  (await server.cpuDuring(() => play(tables, rounds))) / (tables.length * rounds);
+
+/** Each table plays a round a second, whether or not the others are late. @param {Table[]} tables */
+async function latencies(tables, seconds = 5) {
+  const began = performance.now();
+  /** @type {number[]} */
+  const waits = [];
+  await Promise.all(
+    tables.map(async (table, index) => {
+      for (let second = 0; second < seconds; second++) {
+        await sleep(
+          Math.max(began + 1000 * (second + index / tables.length) - performance.now(), 0),
+        );
+        waits.push(await table.playRound());
+      }
+    }),
+  );
+  return waits.sort((x, y) => x - y);
+}
+
+/** @type {Record<string, (server: Server) => Promise<Record<string, number>>>} */
+const WORKS = {
+  async battles(server) {
+    const tables = await server.tables(BATTLES);
+    // Fills War Council's log, warms the peers' compiler, and spreads the snapshots evenly.
+    await Promise.all(tables.map((table, n) => play([table], 4 + (n % ROUNDS_PER_SNAPSHOT))));
+    const waits = await latencies(tables);
+    return {
+      p50: waits[Math.floor(waits.length * 0.5)],
+      p99: waits[Math.floor(waits.length * 0.99)],
+      cpuPerRound: await cpuPerRound(server, tables, 12),
+    };
+  },
+
+  async crowd(server) {
+    const [[warmUp], [table]] = [await server.tables(1), await server.tables(1)];
+    await play([warmUp], 100);
+    const before = server.residentKiB();
+    await table.addSpectators(SPECTATORS);
+    const kibPerConnection = (server.residentKiB() - before) / SPECTATORS;
+    await play([table], 2);
+    const deliveriesPerRound = 3 * (SPECTATORS + 6);
+    const cpuPerDelivery = (await cpuPerRound(server, [table], 5)) / deliveriesPerRound;
+    return { kibPerConnection, cpuPerDelivery };
+  },
+
+  async length(server) {
+    /** @param {Table[]} tables */
+    async function cost(tables) {
+      const before = tables[0].bytes;
+      const first = await cpuPerRound(server, tables, 1);
+      const bytes = tables[0].bytes - before;
+      const rest = await cpuPerRound(server, tables, ROUNDS_PER_SNAPSHOT - 1);
+      return { bytes, cpu: first + rest * (ROUNDS_PER_SNAPSHOT - 1) };
+    }
+    const [old, young] = [await server.tables(4), await server.tables(4)];
+    await play(old, LATE_ROUND - 1);
+    await play(young, 4);
+    const [early, late] = [await cost(young), await cost(old)];
+    return { lateCpu: late.cpu / early.cpu, lateBytes: late.bytes / early.bytes };
+  },
+
+  async scale(server) {
+    /** @param {number} battles @param {number} units */
+    async function cost(battles, units) {
+      const tables = await server.tables(battles, units);
+      await play(tables, 2);
+      return battles * (await cpuPerRound(server, tables, 10));
+    }
+    const few = await cost(BATTLES / 10, UNITS);
+    const tenfoldBattles = (await cost(BATTLES, UNITS)) / few;
+    return { tenfoldBattles, tenfoldUnits: (await cost(4, 200)) / (await cost(4, 20)) };
+  },
+};
+
+setTimeout(() => {
+  throw new Error(`${name} did not finish "${work}" in ${PATIENCE_SECONDS} seconds.`);
+}, PATIENCE_SECONDS * 1000);
+process.on("SIGINT", () => process.exit(130));
+console.log(JSON.stringify(await WORKS[work](await start(name, UNITS))));
+process.exit();
