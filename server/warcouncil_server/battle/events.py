@@ -3,6 +3,7 @@
 An event carries its outcome, so `evolve` rolls no die and asks no ruleset.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, assert_never
@@ -176,7 +177,8 @@ def logged(event: Played | Undone | Noted, first: int) -> list[Logged]:
 def _played(battle: Battle, event: Played) -> Battle:
     first = battle.next_entry
     entries = (first, first + len(event.lines))
-    checkpoint = Checkpoint(event.move.kind, battle.situation, battle.turn, event.entered, entries)
+    before = replace(battle.situation)  # without its caches, which outweigh it
+    checkpoint = Checkpoint(event.move.kind, before, battle.turn, event.entered, entries)
     trend = battle.trend or (_trend_point(battle.situation),)
     return replace(
         battle,
@@ -208,7 +210,7 @@ def _extended(log: Sequence[Logged], entries: Sequence[Logged]) -> tuple[Logged,
 
 
 def _trend_to(trend: Sequence[TrendPoint], situation: Situation) -> tuple[TrendPoint, ...]:
-    earlier = [point for point in trend if point.round < situation.told_round]
+    earlier = trend[: bisect_left(trend, situation.told_round, key=lambda point: point.round)]
     return (*earlier, _trend_point(situation))[-TREND_POINTS:]
 
 

@@ -36,7 +36,7 @@ def play(before: Situation, move: Move, dice: Dice) -> tuple[Situation, tuple[Li
             state = rules.act(before.live, _read_action(before, move.action), dice, log)
         case EndMove():
             state = _end(before, move, dice, log)
-    after = under_way(rules, state, log.round, held)
+    after = under_way(before, state, log.round, held)
     if after.result and after.result != before.result:
         losses = [
             f"{after.name(side)}: {lost} {rules.loss_unit}"

@@ -43,7 +43,7 @@ class Situation:
     def rules(self) -> AnyRuleset:
         return RULESETS[self.ruleset]
 
-    @property
+    @cached_property
     def phase(self) -> Phase:
         return "ended" if self.result else "muster" if self.state is None else "fighting"
 
@@ -94,15 +94,16 @@ def mustering(rules: AnyRuleset, setup: Setup[Any, Any]) -> Situation:
     )
 
 
-def under_way(rules: AnyRuleset, state: State, told_round: int, held: Held) -> Situation:
-    result = None
+def under_way(before: Situation, state: State, told_round: int, held: Held) -> Situation:
+    rules, result = before.rules, None
     if state.verdict:
         losses = {side: rules.losses(state, side) for side in SIDES}
         result = Result(winner=state.verdict.winner, summary=state.verdict.summary, losses=losses)
-    return Situation(
+    same_setup = state.setup is before.setup
+    after = Situation(
         rules.id,
-        house_rules_of(state.setup.options),
-        _as_json(state.setup.forces),
+        before.house_rules if same_setup else house_rules_of(state.setup.options),
+        before.forces if same_setup else _as_json(state.setup.forces),
         {side: rules.panel(state, side) for side in SIDES},
         _state_adapter(rules.id).dump_python(state, mode="json", exclude={"setup"}),
         state.round,
@@ -110,6 +111,9 @@ def under_way(rules: AnyRuleset, state: State, told_round: int, held: Held) -> S
         result,
         held,
     )
+    if same_setup:  # as after most steps, which need not validate both forces again
+        vars(after)["setup"] = state.setup
+    return after
 
 
 def house_rules_of(options: Options) -> Json:

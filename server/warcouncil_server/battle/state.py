@@ -7,7 +7,7 @@ Invariants:
 """
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from hmac import compare_digest
 from typing import Literal
 
@@ -15,10 +15,12 @@ from warcouncil_protocol.base import Json
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.scenario import Options
 from warcouncil_protocol.seats import SIDES, Picker, Seat, Side
-from warcouncil_protocol.view import Die, Entry, Phase, Pick, Proof, TrendPoint
+from warcouncil_protocol.view import Commitments, Die, Entry, Phase, Pick, Proof, TrendPoint
 from warcouncil_server.battle.situation import Situation
+from warcouncil_server.rules.dice import commitment
 from warcouncil_server.rules.disclosure import Disclosure, Known, disclose_words, owners_in_words
 from warcouncil_server.rules.log import Line
+from warcouncil_server.rules.unchecked import unchecked
 
 RECENT_ENTRIES = 60
 UNDO_DEPTH = 20
@@ -26,6 +28,9 @@ TREND_POINTS = 200
 REVOKED_TOKENS = 50
 
 Drive = Literal["normal", "paused", "playing out"]
+
+_new_entry = unchecked(Entry)
+_new_die = unchecked(Die)
 
 
 @dataclass(frozen=True)
@@ -66,23 +71,30 @@ class Logged:
 
     @cached_property
     def entry(self) -> Disclosure[Entry]:
-        number, line, entered, undone = self.number, self.line, self.entered, self.undone
+        build = partial(_entry, self.number, self.line, self.entered, self.undone)
+        return Disclosure(owners_in_words(self.line.reasons), build)
 
-        def build(known: Known) -> Entry:
-            return Entry(
-                number=number,
-                round=line.round,
-                kind=line.kind,
-                text=line.text,
-                side=line.side,
-                reasons=disclose_words(line.reasons, known),
-                dice=[Die(sides=r.sides, value=r.value, purpose=r.purpose) for r in line.dice],
-                entered=entered and bool(line.dice),
-                folded=line.folded,
-                undone=undone,
-            )
+    @cached_property
+    def public(self) -> Entry | None:
+        """The entry, if it is the same for everyone. Most are, and every view reads them all."""
+        if owners_in_words(self.line.reasons):
+            return None
+        return _entry(self.number, self.line, self.entered, self.undone, frozenset())
 
-        return Disclosure(owners_in_words(line.reasons), build)
+
+def _entry(number: int, line: Line, entered: bool, undone: bool, known: Known) -> Entry:
+    return _new_entry(
+        number=number,
+        round=line.round,
+        kind=line.kind,
+        text=line.text,
+        side=line.side,
+        reasons=disclose_words(line.reasons, known),
+        dice=[_new_die(sides=r.sides, value=r.value, purpose=r.purpose) for r in line.dice],
+        entered=entered and bool(line.dice),
+        folded=line.folded,
+        undone=undone,
+    )
 
 
 @dataclass(frozen=True)
@@ -138,17 +150,22 @@ class Battle:
     def options(self) -> Json:
         return self.table.model_dump(mode="json") | self.situation.house_rules
 
+    @cached_property
+    def commitments(self) -> Commitments:
+        step, action = self.turn.step_dice[0], self.turn.action_dice[0]
+        return Commitments(step=commitment(step.seed), action=commitment(action.seed))
+
     @property
     def next_entry(self) -> int:
         return self.log[-1].number + 1 if self.log else 1
 
-    @property
+    @cached_property
     def waiting(self) -> list[Picker]:
         if self.phase == "muster":
             return [side for side in SIDES if side not in self.situation.forces]
         return [picker for picker in self.situation.questions if picker not in self.turn.seals]
 
-    @property
+    @cached_property
     def ready(self) -> list[Picker]:
         return sorted(self.situation.forces if self.phase == "muster" else self.turn.seals)
 

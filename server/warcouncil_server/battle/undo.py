@@ -45,7 +45,9 @@ def undo(draft: Draft, command: Undo) -> None:
         terms = [FRESH_DICE, "the picks are open again"] if command.reopen else [FRESH_DICE]
     text = f"The GM undid {undoable(battle)}."
     draft.emit(
-        Undone(Line(battle.situation.round, "gm", text, None, terms), checkpoint.situation, turn)
+        Undone(
+            Line(battle.situation.round, "gm", text, None, tuple(terms)), checkpoint.situation, turn
+        )
     )
 
 

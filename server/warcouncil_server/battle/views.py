@@ -1,12 +1,12 @@
 """What each seat may see. Views are built from allowed fields; nothing is copied and blanked."""
 
 from warcouncil_protocol.seats import SIDES, Picker, Seat, Side
-from warcouncil_protocol.view import Commitments, Offer, Pick, SideView, Summary, View
+from warcouncil_protocol.view import Offer, Pick, SideView, Summary, View
 from warcouncil_server.battle.admission import requests
 from warcouncil_server.battle.state import Battle
 from warcouncil_server.battle.undo import undoable
-from warcouncil_server.rules.dice import commitment
 from warcouncil_server.rules.disclosure import Known, disclose_panel
+from warcouncil_server.rules.unchecked import unchecked
 
 EVERYTHING: Known = frozenset(SIDES)
 OWN_SECRETS: dict[Seat, Known] = {
@@ -15,6 +15,9 @@ OWN_SECRETS: dict[Seat, Known] = {
     "b": frozenset(["b"]),
     "watch": frozenset(),
 }
+
+_new_view = unchecked(View)
+_new_side_view = unchecked(SideView)
 
 
 def known_to(battle: Battle, seat: Seat) -> Known:
@@ -26,7 +29,7 @@ def view(battle: Battle, seat: Seat) -> View:
     situation, turn, waiting = battle.situation, battle.turn, battle.waiting
     known = known_to(battle, seat)
     picker = None if seat == "watch" else battle.gm_picks_as if seat == "gm" else seat
-    return View(
+    return _new_view(
         battle=battle.id,
         title=battle.title,
         ruleset=situation.ruleset,
@@ -46,12 +49,10 @@ def view(battle: Battle, seat: Seat) -> View:
         actions=_offers(battle) if seat == "gm" else [],
         undo=undoable(battle) if seat == "gm" else None,
         requests=requests(battle, seat),
-        commitments=Commitments(
-            step=commitment(turn.step_dice[0].seed), action=commitment(turn.action_dice[0].seed)
-        ),
+        commitments=battle.commitments,
         proof=battle.proof,
         trend=list(battle.trend),
-        log=[logged.entry.to(known) for logged in battle.log],
+        log=[logged.public or logged.entry.to(known) for logged in battle.log],
         result=situation.result,
     )
 
@@ -59,7 +60,7 @@ def view(battle: Battle, seat: Seat) -> View:
 def _side_view(battle: Battle, seat: Seat, side: Side) -> SideView:
     situation = battle.situation
     summary = _summary(battle, seat, side)
-    return SideView(
+    return _new_side_view(
         name=summary.name if summary else situation.name(side),
         summary=summary,
         force=situation.forces.get(side) if seat in ("gm", side) else None,

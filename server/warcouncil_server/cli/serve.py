@@ -1,6 +1,7 @@
 """`warcouncil serve`."""
 
 import asyncio
+import gc
 import signal
 from pathlib import Path
 from typing import Annotated
@@ -81,9 +82,16 @@ async def _serve(settings: Settings) -> None:
         # Windows has no loop.add_signal_handler.
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with running(settings) as server:
+        _calm_the_collector()
         if settings.log_format == "text":  # what collects JSON must not be given the host key
             _welcome(server)
         await stop.wait()
+
+
+def _calm_the_collector() -> None:
+    """By default Python walks every battle's history every few seconds, and all play stops."""
+    gc.freeze()
+    gc.set_threshold(2000, 2, 200)
 
 
 def _welcome(server: Running) -> None:

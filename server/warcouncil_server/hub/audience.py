@@ -12,7 +12,7 @@ from warcouncil_protocol.messages import Presence
 from warcouncil_protocol.seats import Seat
 from warcouncil_server.hub import presence
 from warcouncil_server.hub.containment import contained
-from warcouncil_server.hub.diff import diff, encode
+from warcouncil_server.hub.diff import Differ, encode
 
 
 class Peer(Protocol):
@@ -70,7 +70,7 @@ class Audience:
             self._channels[member.seat] = _Channel(self._view(member.seat))
         channel = self._channels[member.seat]
         if channel.is_behind:
-            self._update(member.seat, channel)
+            self._update(member.seat, channel, Differ())
         member.peer.send(snapshot(channel.view, channel.seq, now))
         channel.members.add(member)
         self._announce_soon()
@@ -83,9 +83,10 @@ class Audience:
             self._announce_soon()
 
     def show(self) -> None:
+        differ = Differ()
         for seat, channel in self._channels.items():
             with contained("could not be shown", seat=seat):
-                self._update(seat, channel)
+                self._update(seat, channel, differ)
 
     def count_in(self, headcounts: list[bytes]) -> None:
         """Take `here` as each of the other nodes has it."""
@@ -102,10 +103,10 @@ class Audience:
         for member in self._members():
             self._dismiss(member, code, reason)
 
-    def _update(self, seat: Seat, channel: _Channel) -> None:
+    def _update(self, seat: Seat, channel: _Channel, differ: Differ) -> None:
         channel.is_behind = True
         latest = self._view(seat)
-        if patch := diff(channel.view, latest):
+        if patch := differ.diff(channel.view, latest):
             channel.send(encode({"type": "diff", "seq": channel.seq + 1, "patch": patch}))
             channel.seq += 1
         channel.view, channel.is_behind = latest, False

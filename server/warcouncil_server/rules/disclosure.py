@@ -10,9 +10,14 @@ from typing import Generic, TypeVar
 from warcouncil_protocol.seats import Side
 from warcouncil_protocol.view import Stat, Summary, Unit
 from warcouncil_server.rules.display import Figure, Panel, Secret, Wording
+from warcouncil_server.rules.unchecked import unchecked
 
 Known = frozenset[Side]
 T = TypeVar("T")
+
+_new_summary = unchecked(Summary)
+_new_unit = unchecked(Unit)
+_new_stat = unchecked(Stat)
 
 
 class Disclosure(Generic[T]):
@@ -33,7 +38,7 @@ class Disclosure(Generic[T]):
 
 
 def owners_in_words(wordings: Iterable[Wording]) -> Known:
-    return frozenset(side for each in wordings if isinstance(each, Secret) for side in each.owners)
+    return frozenset([side for each in wordings if type(each) is Secret for side in each.owners])
 
 
 def owners_in_panel(panel: Panel) -> Known:
@@ -44,25 +49,29 @@ def owners_in_panel(panel: Panel) -> Known:
         wordings += row.tags
     for figure in figures:
         wordings += figure.reasons
-    return owners_in_words(wordings).union(*(figure.owners for figure in figures))
+    return owners_in_words(wordings).union(*[figure.owners for figure in figures])
 
 
 def disclose_words(wordings: Iterable[Wording], known: Known) -> list[str]:
-    texts = (
-        each if isinstance(each, str) else each.text if known >= set(each.owners) else each.cover
-        for each in wordings
-    )
-    return [text for text in texts if text is not None]
+    texts = []
+    for each in wordings:
+        if isinstance(each, str):
+            texts.append(each)
+        elif known.issuperset(each.owners):
+            texts.append(each.text)
+        elif each.cover is not None:
+            texts.append(each.cover)
+    return texts
 
 
 def disclose_panel(panel: Panel, known: Known) -> Summary:
-    return Summary(
+    return _new_summary(
         name=panel.name,
         strength=_stat(panel.strength, known),
         standing=_stat(panel.standing, known),
         stats=_stats(panel.figures, known),
         units=[
-            Unit(
+            _new_unit(
                 name=row.name,
                 tags=disclose_words(row.tags, known),
                 stats=_stats(row.figures, known),
@@ -79,7 +88,7 @@ def _stats(figures: Iterable[Figure], known: Known) -> list[Stat]:
 
 
 def _stat(figure: Figure, known: Known) -> Stat:
-    return Stat(
+    return _new_stat(
         id=figure.id,
         label=figure.label,
         value=figure.value,

@@ -2,9 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar
+
+from pydantic import GetCoreSchemaHandler, GetPydanticSchema
+from pydantic_core import CoreSchema, core_schema
 
 from warcouncil_protocol.seats import Side
 from warcouncil_protocol.view import Number
+
+T = TypeVar("T")
+
+
+def _list_or_tuple(source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    item = handler.generate_schema(source.__args__[0])
+    either: list[Any] = [core_schema.list_schema(item), core_schema.tuple_variable_schema(item)]
+    return core_schema.union_schema(either, mode="left_to_right")
+
+
+Many = Annotated[Sequence[T], GetPydanticSchema(_list_or_tuple)]
+"""Pydantic stores a plain `Sequence` through Python code, item by item."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +42,7 @@ class Figure:
     id: str
     label: str
     value: Number | str
-    reasons: Sequence[Wording] = ()
+    reasons: Many[Wording] = ()
     max: Number | None = None
     unit: str = ""
     owners: tuple[Side, ...] = ()
@@ -37,8 +53,8 @@ class Row:
     """One unit, army or named soldier."""
 
     name: str
-    figures: Sequence[Figure] = ()
-    tags: Sequence[Wording] = ()
+    figures: Many[Figure] = ()
+    tags: Many[Wording] = ()
     out: bool = False
 
 
@@ -49,6 +65,6 @@ class Panel:
     name: str
     strength: Figure
     standing: Figure
-    figures: Sequence[Figure] = ()
-    rows: Sequence[Row] = ()
-    notices: Sequence[Wording] = ()
+    figures: Many[Figure] = ()
+    rows: Many[Row] = ()
+    notices: Many[Wording] = ()

@@ -15,8 +15,8 @@ class Line:
     kind: EntryKind
     text: str
     side: Side | None = None
-    reasons: Sequence[Wording] = ()
-    dice: Sequence[Roll] = ()
+    reasons: tuple[Wording, ...] = ()
+    dice: tuple[Roll, ...] = ()
     folded: bool = False
 
 

@@ -1,6 +1,7 @@
 """A side's summary on screen."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from warcouncil_protocol.rulesets.bcr import BcrForce, BcrOptions
 from warcouncil_protocol.seats import Side, enemy
@@ -54,6 +55,7 @@ def _tally(figure_id: str, label: str, pool: Pool, tally: Tally) -> Figure:
     return Figure(figure_id, label, total, [f"{name} ×{amount}" for name, amount in shares])
 
 
+@lru_cache(maxsize=4096)  # most troops are as they were a round ago
 def _row(troop: Troop) -> Row:
     remaining = troop.remaining
     return Row(

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Literal, Self
 
 from warcouncil_protocol.rulesets.bcr import BcrForce
@@ -43,7 +44,7 @@ class Pool:
         return cls(tuple(Troop(unit.name, unit.count) for unit in force.units))
 
     def total(self, tally: Tally) -> int:
-        return sum(getattr(troop, tally) for troop in self.troops)
+        return sum(map(attrgetter(tally), self.troops))
 
     @property
     def size(self) -> int:
