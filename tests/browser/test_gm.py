@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from tests.support.browser import LAN_NAME, button, in_the_browsers_loop, saved, submit
 from tests.support.scenarios import EXAMPLES
+from tests.support.server import Server
 
 pytestmark = in_the_browsers_loop
 
@@ -160,3 +161,33 @@ async def test_effects_deadlines_picking_for_a_side_and_ending(server, devices):
 async def test_only_the_gm_is_given_qr_codes(server):
     table = await server.table()
     await table.a.refused("forbidden", "qr", link=table.links["a"])
+
+
+async def test_a_gm_on_localhost_hands_out_the_address_that_phones_can_reach(tmp_path, devices):
+    public = f"http://{LAN_NAME}/war"
+    async with Server(tmp_path / "data", {"public_url": public}) as server:
+        tokens = (await server.create())["tokens"]
+        page = await devices.open(f"{server.url}/war/battle#{tokens['gm']}")
+        link = page.get_by_role("group", name="Link for Red Fang horde").get_by_role("link")
+        await expect(link).to_have_attribute("href", f"{public}/battle#{tokens['b']}")
+
+
+async def test_the_gm_answers_questions_of_their_own_and_overrules_the_dice(server, devices):
+    table = await server.table("sortie-at-dawn", within_tier="gm")
+    await table.gm.now("resolve")
+    while "gm" not in table.gm.view["waiting"]:
+        await table.gm.now("undo", dice="fresh")
+        await table.gm.now("resolve")
+    page = await devices.open(table.links["gm"])
+    await expect(page.locator(".resolve")).to_contain_text("the GM to pick")
+    for question in await page.locator(".choosing fieldset").all():
+        await question.locator(".option").first.click()
+    await button(page, "Seal orders").click()
+    await button(page, "Play it out").click()
+    await submit(page, "Play it out")
+
+    await button(page, "Overrule").click()
+    await page.get_by_label("Soldier", exact=True).select_option("Bram")
+    await page.get_by_label("Fate", exact=True).select_option("captured")
+    await submit(page, "Do it")
+    await expect(page.locator(".unit", has_text="Bram")).to_contain_text("captured")

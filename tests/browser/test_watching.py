@@ -5,6 +5,7 @@ import hmac
 from playwright.async_api import expect
 
 from tests.support.browser import LAN_NAME, button, in_the_browsers_loop
+from tests.support.scenarios import example
 
 pytestmark = in_the_browsers_loop
 
@@ -94,3 +95,17 @@ async def test_the_element_follows_its_connection_to_another_battle(server, devi
     )
     await expect(page.get_by_role("heading", level=1)).to_have_text("Fog on the hills")
     await expect(page.get_by_text("Your force is mustered")).to_be_visible()
+
+
+async def test_cards_are_shown_after_a_round_too_long_for_the_view(server, devices):
+    scenario = example("gatehouse-skirmish", control={"a": "autopilot", "b": "autopilot"})
+    for side in "ab":
+        [army, *_] = scenario[side]["armies"]
+        scenario[side]["armies"] = [army | {"name": f"{army['name']} {n}"} for n in range(12)]
+    table = await server.table(scenario)
+    await table.gm.now("resolve")
+    await table.gm.ok("configure", options={"control": {"a": "players", "b": "players"}})
+    await table.gm.now("resolve")
+    assert "reveal" not in [entry["kind"] for entry in table.gm.view["log"]]
+    page = await devices.open(table.links["watch"])
+    await expect(page.get_by_role("group", name="Orders of").locator("li")).to_have_count(24)

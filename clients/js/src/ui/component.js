@@ -6,6 +6,8 @@
 /** @import { Child } from "./dom.js" */
 import { h, render } from "./dom.js";
 
+const PAUSE_MS = 200;
+
 /** @template Props */
 export class Component extends HTMLElement {
   /** @type {Element | ShadowRoot} */
@@ -83,19 +85,26 @@ export function stylesheet(name, onload) {
 }
 
 /**
- * Wraps `ask` so that a burst of calls asks once, and a slow answer never follows a newer one.
+ * Wraps `ask` so that it runs after a pause, one call at a time, and only the newest call settles.
  * @template Answer
  * @param {() => Promise<Answer>} ask
  * @param {(answer: Answer | null, error: any) => void} settle
  */
 export function latest(ask, settle) {
   let newest = 0;
+  let asking = Promise.resolve();
+  /** @param {number} turn */
+  const askIfNewest = async (turn) => {
+    if (turn !== newest) return;
+    const [outcome] = await Promise.allSettled([ask()]);
+    if (turn !== newest) return;
+    if (outcome.status === "fulfilled") settle(outcome.value, null);
+    else settle(null, outcome.reason);
+  };
   return () => {
-    const mine = ++newest;
-    const settleIfNewest = (/** @type {Answer | null} */ answer, /** @type {any} */ error = null) =>
-      mine === newest && settle(answer, error);
+    const turn = ++newest;
     setTimeout(() => {
-      if (mine === newest) ask().then(settleIfNewest, (error) => settleIfNewest(null, error));
-    }, 200);
+      asking = asking.then(() => askIfNewest(turn));
+    }, PAUSE_MS);
   };
 }

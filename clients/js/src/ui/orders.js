@@ -1,6 +1,7 @@
 /** The middle of the table: each side's card, sealed or turned over, and the last dice. */
 
-/** @import { Entry, View } from "../sdk/protocol.js" */
+/** @import { Entry } from "../sdk/protocol.js" */
+/** @import { Seated } from "./stage.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Side } from "./words.js" */
 import { Component, define } from "./component.js";
@@ -11,10 +12,11 @@ import { waxSeal } from "./heraldry.js";
 /** Time to read a card, even if its side seals the next one at once. */
 const READING_MS = 5000;
 const MOST_DICE = 8;
+const LONGEST_ROUND = 300;
 /** Orders of up to this many characters get large type. */
 const TERSE = 50;
 
-/** @typedef {{view: View, chart?: Child}} Props */
+/** @typedef {Seated & {chart?: Child}} Props */
 
 /** @extends {Component<Props>} */
 export class Orders extends Component {
@@ -23,9 +25,12 @@ export class Orders extends Component {
   /** @type {Map<Side, number>} */
   #beingRead = new Map();
 
+  /** @type {{before: number, entries: Entry[]}} */
+  #fetched = { before: 0, entries: [] };
+
   /** @override */
   draw() {
-    const log = this.props.view.log.filter((entry) => !entry.undone);
+    const log = [...this.#crowdedOut(), ...this.props.view.log].filter((entry) => !entry.undone);
     const rolled = log.findLast((entry) => entry.dice.length > 0);
     const tray =
       rolled &&
@@ -36,6 +41,26 @@ export class Orders extends Component {
       h("div.middle", tray, this.props.chart),
       this.#card("b", log),
     );
+  }
+
+  /** A round of many armies writes more than a view's log holds, and its reveals come first. */
+  #crowdedOut() {
+    const { view, connection } = this.props;
+    const [first] = view.log;
+    if (!first || first.number === 1 || first.undone || first.round !== view.log.at(-1)?.round)
+      return [];
+    const before = first.number;
+    if (this.#fetched.before !== before) {
+      this.#fetched.before = before;
+      connection.send("log", { before, limit: LONGEST_ROUND }).then(
+        ({ entries }) => {
+          this.#fetched.entries = entries ?? [];
+          this.update();
+        },
+        () => {}, // the cards stay blank, and the chronicle still has the picks
+      );
+    }
+    return this.#fetched.entries.filter((entry) => entry.round === first.round);
   }
 
   /**

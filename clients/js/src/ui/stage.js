@@ -26,7 +26,7 @@ export function stage({ view, connection }, controls, tools) {
     faceOff(view),
     outcome(view),
     controls,
-    started && use(Orders, { view, chart: trendChart(view) }),
+    started && use(Orders, { view, connection, chart: trendChart(view) }),
     h(
       "div.field",
       { class: view.phase },

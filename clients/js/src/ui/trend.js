@@ -4,7 +4,7 @@
 import { h } from "./dom.js";
 import { SIDES } from "./words.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [38, 290, 8, 76];
+const [LEFT, RIGHT, TOP, BOTTOM] = [40, 290, 8, 76];
 const MOST_LABELS = 8;
 
 /** @param {View} view */

@@ -23,7 +23,7 @@ export function battleLists(hall, battles) {
     );
   return [
     running.length > 0 && h("section", h("h2", "In progress"), list(running)),
-    finished.length > 0 && h("section", h("h2", "Finished"), h("div.archive", list(finished))),
+    finished.length > 0 && h("section", h("h2", "Finished"), list(finished)),
   ];
 }
 

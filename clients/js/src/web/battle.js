@@ -8,6 +8,7 @@ import { deviceMemory, tabMemory } from "../ui/memory.js";
 import { isMyMove } from "../ui/words.js";
 import "./page.js";
 
+let playerName = deviceMemory.get("name") ?? "";
 const battle = new Battle();
 document.querySelector("main")?.append(battle);
 // A GM who revokes their own link keeps the console, and a reload must find the new one.
@@ -16,7 +17,7 @@ connect();
 
 function connect() {
   const previous = battle.connection;
-  const connection = join(location.href, { name: deviceMemory.get("name") ?? undefined });
+  const connection = join(location.href, { name: playerName });
   const takeOver = () => {
     battle.connection = connection;
     previous?.close();
@@ -63,16 +64,17 @@ function wayBack() {
 
 function nameField() {
   const onchange = (/** @type {any} */ event) => {
-    deviceMemory.set("name", event.target.value.trim());
+    playerName = event.target.value.trim();
+    deviceMemory.set("name", playerName);
     connect();
   };
-  const value = deviceMemory.get("name");
+
   return h("input.signature", {
     type: "text",
     "aria-label": "Your name",
     placeholder: "Your name",
     maxlength: 40,
-    value,
+    value: playerName,
     onchange,
   });
 }

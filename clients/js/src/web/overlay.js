@@ -34,7 +34,11 @@ function overlay() {
     faceOff(view),
     lostConnection(status),
     view.deadline !== null && use(Countdown, { view, connection }),
-    h("div.foot", outcome(view) ?? news(view), view.phase !== "muster" && use(Orders, { view })),
+    h(
+      "div.foot",
+      outcome(view) ?? news(view),
+      view.phase !== "muster" && use(Orders, { view, connection }),
+    ),
   );
 }
 

@@ -29,15 +29,18 @@ export class Invitations extends Component {
     if (this.props.connection.status === "open") attempt(this, () => this.#load());
   };
 
+  #shown = new AbortController();
+
   connectedCallback() {
-    for (const type of [LINKS_CHANGED, "status"])
-      this.props.connection.addEventListener(type, this.#reload);
+    this.#shown = new AbortController();
+    for (const type of [LINKS_CHANGED, "status"]) {
+      this.props.connection.addEventListener(type, this.#reload, { signal: this.#shown.signal });
+    }
     this.#reload();
   }
 
   disconnectedCallback() {
-    for (const type of [LINKS_CHANGED, "status"])
-      this.props.connection.removeEventListener(type, this.#reload);
+    this.#shown.abort();
   }
 
   /** An address that got the GM here from elsewhere is known to work. Localhost would not. */

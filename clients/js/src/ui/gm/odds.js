@@ -17,7 +17,7 @@ export class Forecast extends Component {
   #stale = true;
 
   #ask = latest(
-    () => this.props.connection.send("odds", this.props.drafts),
+    () => askInTurn(this.props.connection, this.props.drafts),
     (answer, error) => {
       this.#odds = answer?.odds ?? null;
       this.#problem = error?.code === "waiting" ? "The odds need both forces." : error?.message;
@@ -36,7 +36,7 @@ export class Forecast extends Component {
       this.#stale = true;
       this.#ask();
     }
-    if (!this.#odds) return h("p.muted", this.#problem || "Working them out…");
+    if (!this.#odds) return h("p.muted", this.#problem || "Working out the odds…");
     return h("div.odds", { "aria-busy": this.#stale }, this.#chart(this.#odds));
   }
 
@@ -78,6 +78,22 @@ export class Forecast extends Component {
       further.some(Boolean) && h("details", h("summary", "More figures"), h("dl.figures", further)),
     ];
   }
+}
+
+/** @type {WeakMap<object, Promise<unknown>>} */
+const lastAsked = new WeakMap();
+
+/**
+ * While one forecast runs, a second would hold up every command behind it, Resolve included.
+ * @param {Seated["connection"]} connection
+ * @param {object} [drafts]
+ */
+function askInTurn(connection, drafts) {
+  const asked = Promise.allSettled([lastAsked.get(connection)]).then(() =>
+    connection.send("odds", drafts),
+  );
+  lastAsked.set(connection, asked);
+  return asked;
 }
 
 /** @type {(label: string, value: string) => ReturnType<typeof h>} */
