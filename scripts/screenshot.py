@@ -12,7 +12,6 @@ from PIL import Image
 from playwright.async_api import async_playwright
 
 from warcouncil import AsyncBattle, AsyncHost
-from warcouncil_protocol.seats import SIDES
 from warcouncil_server.examples import EXAMPLES
 from warcouncil_server.gateway.server import running
 from warcouncil_server.gateway.settings import Settings
@@ -22,7 +21,7 @@ TARGET = Path(__file__).parents[1] / "docs/screenshot.png"
 SIDE_BY_SIDE = """
 <body style="display: flex; gap: 24px; margin: 0; padding-right: 24px; background: #0f1218">
 <iframe src="{gm}" width="1440" height="940" style="border: 0"></iframe>
-<iframe src="{a}" width="390" height="860"
+<iframe src="{phone}" width="390" height="860"
     style="margin: auto; border: 10px solid #313747; border-radius: 28px"></iframe>
 """
 
@@ -32,7 +31,7 @@ async def fight_two_rounds(link: str) -> None:
         await gm.configure(control={"a": "autopilot", "b": "autopilot"})
         for _ in range(2):
             await gm.resolve()
-        await gm.configure(control={side: "players" for side in SIDES}, deadline=120)
+        await gm.configure(control={"a": "players", "b": "players"}, deadline=120)
         await gm.resolve()
 
 
@@ -53,13 +52,13 @@ async def photograph(html: str) -> bytes:
 
 async def main(data: Path) -> None:
     settings = Settings(host="127.0.0.1", port=0, data=data)
-    async with running(settings, partial(Services, random=Random(4))) as server:
+    async with running(settings, partial(Services, random=Random(3))) as server:
         async with AsyncHost(server.local.to("host")) as host:
             links = (await host.create(EXAMPLES["song-in-the-marsh"])).links
         await fight_two_rounds(links["gm"])
-        async with AsyncBattle(links["b"], name="Noor") as enemy:
+        async with AsyncBattle(links["a"], name="Noor") as enemy:
             await enemy.autopick()
-            picture = await photograph(SIDE_BY_SIDE.format_map(links))
+            picture = await photograph(SIDE_BY_SIDE.format(gm=links["gm"], phone=links["b"]))
     with Image.open(io.BytesIO(picture)) as image:
         colours = image.convert("RGB")
     colours.quantize(kmeans=3).save(TARGET, optimize=True)

@@ -109,7 +109,7 @@ async def test_modifiers_table_dice_playing_a_side_undo_and_reports(server, devi
     view = await table.watch.until(lambda view: view["phase"] == "fighting")
     assert [die["value"] for entry in view["log"] for die in entry["dice"]] == [20, 1, 2]
 
-    await page.get_by_label("Roll at the table").uncheck()
+    await page.get_by_role("checkbox", name="Roll at the table").uncheck()
     await page.get_by_role("radio", name="Decimate").first.check()
     await button(page, "Seal orders").click()
     await button(page, "Autopilot, once").click()

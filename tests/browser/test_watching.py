@@ -98,14 +98,21 @@ async def test_the_element_follows_its_connection_to_another_battle(server, devi
 
 
 async def test_cards_are_shown_after_a_round_too_long_for_the_view(server, devices):
-    scenario = example("gatehouse-skirmish", control={"a": "autopilot", "b": "autopilot"})
+    scenario = example("gatehouse-skirmish")
     for side in "ab":
         [army, *_] = scenario[side]["armies"]
         scenario[side]["armies"] = [army | {"name": f"{army['name']} {n}"} for n in range(12)]
     table = await server.table(scenario)
     await table.gm.now("resolve")
-    await table.gm.ok("configure", options={"control": {"a": "players", "b": "players"}})
-    await table.gm.now("resolve")
+    for shift in range(2):
+        for wire in (table.a, table.b):
+            # Many targets, and then new tactics, each of which writes an entry.
+            pick = {
+                each["id"]: each["options"][(index // 3 + shift) % len(each["options"])]["id"]
+                for index, each in enumerate((await wire.synced())["questions"])
+            }
+            await wire.now("pick", pick=pick)
+        await table.gm.now("resolve")
     assert "reveal" not in [entry["kind"] for entry in table.gm.view["log"]]
     page = await devices.open(table.links["watch"])
-    await expect(page.get_by_role("group", name="Orders of").locator("li")).to_have_count(24)
+    await expect(page.get_by_role("group", name="Orders of City watch")).to_contain_text("9 more")

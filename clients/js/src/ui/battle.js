@@ -14,7 +14,7 @@
 import { Component, define, stylesheet } from "./component.js";
 import { Countdown } from "./countdown.js";
 import { h, use } from "./dom.js";
-import { brand } from "./heraldry.js";
+import { brand, swords } from "./heraldry.js";
 import { Player } from "./player.js";
 import { stage } from "./stage.js";
 import { betweenBattles, connecting, deadEnd, lostConnection } from "./trouble.js";
@@ -125,7 +125,7 @@ export class Battle extends Component {
     }
     if (seat !== "watch") return use(Player, { ...seated, side: seat });
     const lull = "The armies are gathering. Each stays a secret until the GM starts the battle.";
-    return stage(seated, phase === "muster" && h("p.panel.resting", lull));
+    return stage(seated, phase === "muster" && h("p.lull", swords(), lull));
   }
 }
 

@@ -12,6 +12,7 @@ import { waxSeal } from "./heraldry.js";
 /** Time to read a card, even if its side seals the next one at once. */
 const READING_MS = 5000;
 const MOST_DICE = 8;
+const MOST_ORDERS = 3;
 const LONGEST_ROUND = 300;
 /** Orders of up to this many characters get large type. */
 const TERSE = 50;
@@ -82,7 +83,9 @@ export class Orders extends Component {
           h(
             "ul",
             { class: reveal.reasons.join("").length > TERSE && "lengthy" },
-            reveal.reasons.map((label) => h("li", label)),
+            reveal.reasons.slice(0, MOST_ORDERS).map((label) => h("li", label)),
+            reveal.reasons.length > MOST_ORDERS &&
+              h("li", `and ${reveal.reasons.length - MOST_ORDERS} more`),
           ),
         )
       : h("div.front.blank", { class: !choosing && "idle" }, choosing ? "Choosing…" : "No orders");

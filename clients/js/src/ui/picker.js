@@ -11,6 +11,8 @@ import { waxSeal } from "./heraldry.js";
 import { tabMemory } from "./memory.js";
 import { counted, nameOf } from "./words.js";
 
+const MOST_OPEN_GROUPS = 3;
+
 /** @typedef {Record<string, string>} Pick */
 
 /** @typedef {Seated & {who: Who, onsealed?: () => void}} Props */
@@ -77,6 +79,7 @@ export class Picker extends Component {
     const { view, connection } = this.props;
     const { questions, pick: sealed } = this.#asked;
     const chosen = this.#chosen();
+    const few = new Set(questions.map(({ group }) => group)).size <= MOST_OPEN_GROUPS;
     const missing = questions.length - Object.keys(chosen).length;
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
@@ -93,7 +96,7 @@ export class Picker extends Component {
           "div",
           { key: question.id },
           leads && question.group && h("h3", question.group),
-          this.#question(question, chosen[question.id], leads || !question.default),
+          this.#question(question, chosen[question.id], (leads && few) || !question.default),
         );
       }),
       h(
