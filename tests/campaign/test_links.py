@@ -1,7 +1,11 @@
+import asyncio
+
 import pytest
 
 from tests.support.campaigns import FORT, RAIDERS, STALEMATE, Council
+from tests.support.relay import Relay
 from tests.support.server import HOST_KEY
+from warcouncil import AsyncBattle, Refusal
 
 SECRET = "a secret of sixteen letters"
 
@@ -101,3 +105,19 @@ async def test_a_side_can_send_its_own_force_to_a_campaigns_battle(server):
     await (await council.link("gm")).now("resolve", dice=STALEMATE)
     await council.gm.ok("apply_aftermath")
     assert council.force()["size"] == 11
+
+
+async def test_a_retry_does_not_land_on_the_next_battle(council, server):
+    await council.start()
+    link = f"{server.url}/battle#{council.tokens['gm']}"
+    async with Relay(server.port) as relay, AsyncBattle(relay.reroute(link)) as gm:
+        relay.restored.clear()
+        relay.cut()
+        resolving = asyncio.create_task(gm.resolve())
+        await council.gm.ok("abandon_battle")
+        await council.start()
+        relay.restored.set()
+        with pytest.raises(Refusal, match="moved on"):
+            await resolving
+        await gm.links()
+        assert gm.view.phase == "muster"

@@ -65,3 +65,9 @@ async def test_the_host_lists_battles_and_deleting_one_sends_its_table_away(serv
     assert await first.watch.close_frame() == (4004, "This battle was deleted.")
     await host.refused("bad_token", "join", token=first.tokens["gm"])
     await second.gm.now("resolve")
+
+
+async def test_whoever_deletes_the_battle_they_sit_at_is_answered_before_the_close(server):
+    table = await server.table()
+    await table.gm.ok("delete", key=HOST_KEY, battle=table.battle)
+    assert (await table.gm.close_frame())[0] == 4004

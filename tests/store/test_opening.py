@@ -71,4 +71,4 @@ def test_without_the_extra_the_error_says_how_to_get_it(postgres):
     hide = "import sys; sys.modules['asyncpg'] = None"
     program = [sys.executable, "-c", f"{hide}; from warcouncil_server.cli import main; main()"]
     done = warcouncil("serve", "--database", postgres.url("postgres"), status=1, program=program)
-    assert "warcouncil[postgres]" in done.stderr
+    assert "[postgres]" in done.stderr

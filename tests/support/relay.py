@@ -10,6 +10,8 @@ class Relay:
         self._writers = []
         self.accepted = 0
         self.cut_at_next_answer = False
+        self.restored = asyncio.Event()
+        self.restored.set()
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._relay, "127.0.0.1", 0)
@@ -29,6 +31,7 @@ class Relay:
 
     async def _relay(self, from_client, to_client):
         self.accepted += 1
+        await self.restored.wait()
         from_server, to_server = await asyncio.open_connection("127.0.0.1", self._target)
         self._writers += [to_client, to_server]
         await asyncio.gather(self._pump(from_client, to_server), self._pump(from_server, to_client))

@@ -133,3 +133,15 @@ test("each end is final, and has its reason", async (t) => {
   await until(deleted, "status", (status) => status === "closed");
   await assert.rejects(deleted.send("ping"), { code: "not_found" });
 });
+
+test("a retry does not land on another battle", async (t) => {
+  const line = await relay(t, (await create(t)).links.gm);
+  const gm = connect(t, line.link);
+  await gm.ready;
+  gm.view = { ...gm.view, battle: "the one before" };
+  line.cut();
+  await until(gm, "status", (status) => status === "reconnecting");
+  await assert.rejects(gm.resolve(), { code: "stale_step" });
+  await gm.send("ping");
+  assert.equal(gm.view.phase, "muster");
+});

@@ -28,7 +28,7 @@ from warcouncil_protocol.messages import Error, Ok
 _FIRST_DELAY = 0.1
 _LONGEST_DELAY = 5.0
 _FINAL_CLOSES = {CloseCode.REVOKED: ErrorCode.REVOKED, CloseCode.DELETED: ErrorCode.NOT_FOUND}
-_PASSING_REFUSALS = (ErrorCode.UNAVAILABLE, ErrorCode.INTERNAL)
+_PASSING_REFUSALS = (ErrorCode.UNAVAILABLE, ErrorCode.INTERNAL, ErrorCode.RATE_LIMITED)
 
 # At DEBUG, websockets prints every frame, and so tokens and picks.
 _logger = logging.getLogger("warcouncil.socket")
@@ -67,6 +67,7 @@ class Socket:
         self._socket: ClientConnection | None = None
         self._unanswered: dict[str, tuple[bytes, asyncio.Future[Ok]]] = {}
         self._task: asyncio.Task[None] | None = None
+        self._battle: str | None = None
 
     async def open(self) -> None:
         """The first attempt is not retried: a wrong address should fail at once."""
@@ -131,13 +132,22 @@ class Socket:
             try:
                 await socket.send(to_json({**self._greeting(), "id": "greeting"}), text=True)
                 while (message := orjson.loads(await socket.recv())).get("id") != "greeting":
-                    self._listener(message)
+                    self._receive(message)
                 if message["type"] == "error":
                     raise Error.model_validate(message).refusal()
             except BaseException:
                 await socket.close()
                 raise
         return socket
+
+    def _note_battle(self, battle: str | None) -> None:
+        """A campaign's link may have moved on, and a retry must not land on the next battle."""
+        if self._socket is None and battle != self._battle:
+            for _, answer in self._unanswered.values():
+                if not answer.done():
+                    message = "The campaign has moved on to another battle."
+                    answer.set_exception(Refusal(ErrorCode.STALE_STEP, message))
+        self._battle = battle
 
     async def _stay_connected(self, socket: ClientConnection) -> None:
         delay = _FIRST_DELAY
@@ -168,8 +178,9 @@ class Socket:
     async def _listen(self, socket: ClientConnection) -> None:
         self._socket = socket
         try:
-            for frame, _ in list(self._unanswered.values()):
-                await socket.send(frame, text=True)
+            for frame, answer in list(self._unanswered.values()):
+                if not answer.done():
+                    await socket.send(frame, text=True)
             while True:
                 self._receive(orjson.loads(await socket.recv()))
         except ConnectionClosed as closed:
@@ -183,6 +194,8 @@ class Socket:
             await socket.close()
 
     def _receive(self, message: Json) -> None:
+        if message["type"] == "snapshot":
+            self._note_battle(message["view"].get("battle"))
         if message["type"] not in ("ok", "error"):
             self._listener(message)
         elif (waiting := self._unanswered.get(message["id"])) and not waiting[1].done():

@@ -76,10 +76,12 @@ class Connection:
         wait = self._allowance.overdrawn_for
         self._allowance.spend(1 + len(frame) // BYTES_PER_COMMAND)
         door.commands_under_way += 1
+        self._peer.owe_an_answer(True)
         try:
             await self._receive(frame, too_soon=wait > 0)
         finally:
             door.commands_under_way -= 1
+            self._peer.owe_an_answer(False)
         if wait:  # not reading is what slows a flood down
             await asyncio.sleep(self._allowance.overdrawn_for)
 

@@ -46,11 +46,13 @@ class Socket(ServerConnection):
 
 
 class SocketPeer:
-    __slots__ = ("_closing", "socket")
+    __slots__ = ("_closing", "_farewell", "_owes_an_answer", "socket")
 
     def __init__(self, socket: Socket) -> None:
         self.socket = socket
         self._closing: asyncio.Task[None] | None = None
+        self._farewell: tuple[int, str] | None = None
+        self._owes_an_answer = False
 
     def send(self, message: bytes) -> None:
         socket = self.socket
@@ -63,7 +65,15 @@ class SocketPeer:
             transport.write(_frame(message))
 
     def dismiss(self, code: int, reason: str) -> None:
-        self._closing = self._closing or asyncio.create_task(self.socket.close(code, reason))
+        self._farewell = self._farewell or (code, reason)
+        if not (self._closing or self._owes_an_answer):
+            self._closing = asyncio.create_task(self.socket.close(*self._farewell))
+
+    def owe_an_answer(self, owing: bool) -> None:
+        """A dismissal waits for it: the command itself may be the cause, as a `delete` is."""
+        self._owes_an_answer = owing
+        if self._farewell:
+            self.dismiss(*self._farewell)
 
 
 @lru_cache(maxsize=1)

@@ -41,7 +41,7 @@ def _sqlite(path: Path) -> Location:
 
 def _postgres(url: str) -> Location:
     if find_spec("asyncpg") is None:
-        raise StoreError("PostgreSQL needs the postgres extra: pip install 'warcouncil[postgres]'")
+        raise StoreError("PostgreSQL needs an extra. In a checkout: pip install '.[postgres]'")
     from warcouncil_server.store.postgres import PostgresStore, connections, database
 
     address = connections.Address(url)

@@ -308,7 +308,13 @@ export class Connection extends EventTarget {
     if (message.type === "snapshot") {
       this.#seq = message.seq;
       this.#clockSkew = message.now - Date.now() / 1000;
-      this.#update("view", /** @type {View} */ (message.view));
+      const view = /** @type {View} */ (message.view);
+      // A campaign's link may have moved on, and a retry must not land on the next battle.
+      if (this.status !== "open" && this.view && this.view.battle !== view.battle) {
+        const movedOn = new Refusal("stale_step", "The campaign has moved on to another battle.");
+        for (const { settle } of this.#unanswered.values()) settle(movedOn);
+      }
+      this.#update("view", view);
     } else if (message.type === "diff") {
       if (message.seq !== ++this.#seq) throw new RangeError("A diff was missed.");
       this.#update("view", applyPatch(this.view, message.patch));
