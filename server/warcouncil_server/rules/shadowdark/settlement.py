@@ -82,9 +82,8 @@ def _take_flight(
     )
     if fled:
         books.say(army_id, f"{unit.name}: {fled} fled, until regrouped.")
-    if weeks_home:
-        home = listed([f"{count} in {counted(weeks, 'week')}" for weeks, count in by_weeks])
-        books.say(army_id, f"{unit.name}: {len(weeks_home)} routed, to be home {home}.")
+    for weeks, count in by_weeks:
+        books.say(army_id, f"{unit.name}: {count} routed, home in {counted(weeks, 'week')}.")
     return unit.model_copy(update={"count": unit.count - fled - len(weeks_home)})
 
 

@@ -120,7 +120,8 @@ def _settle(books: HostBooks, host_id: str, block: SkirmishCampaignArmy, fought:
     news = [f"{count} {how}" for how, count in tolls.items() if count]
     if size > 0:
         # A defeated army comes round with 1 HP, so that it can begin to heal.
-        wounds = min(max(fought.full_hp - fought.hp, 0), size * block.hp - 1)
+        lost = 0 if fought.disbanded else max(fought.full_hp - fought.hp, 0)
+        wounds = min(lost, size * block.hp - 1)
         lasting = tuple(each for each in block.conditions if each.rounds is None)
         bloodied = block.bloodied or fought.bloodied
         changes = {"wounds": wounds, "conditions": lasting, "bloodied": bloodied}
@@ -129,7 +130,7 @@ def _settle(books: HostBooks, host_id: str, block: SkirmishCampaignArmy, fought:
         news += [f"{wounds} HP to heal"] * bool(wounds) + ["bloodied"] * bloodied
     if size <= 0 or fought.disbanded:
         host = books.armies[host_id]
-        scattered = [block.model_copy(update={"wounds": 0})] if size > 0 else []
+        scattered = [block] if size > 0 else []
         books.change(
             host_id,
             armies=tuple(each for each in host.armies if each.name != block.name),

@@ -100,8 +100,8 @@ def _settle_unnamed(books: FortBooks, army_id: str, aftermath: Aftermath, dice: 
     if dead:
         books.say(army_id, f"{RANK_AND_FILE}: {dead} dead.")
     if hurt:
-        back = listed([f"{count} in {counted(days, 'day')}" for days, count in by_days])
-        books.say(army_id, f"{RANK_AND_FILE}: {hurt} wounded, to heal {back}.")
+        out = listed([f"{count} wounded for {counted(days, 'day')}" for days, count in by_days])
+        books.say(army_id, f"{RANK_AND_FILE}: {out}.")
 
 
 def _healing(books: FortBooks, dice: Dice) -> int:
