@@ -140,7 +140,7 @@ async def test_a_crash_while_starting_a_battle_leaves_exactly_one(
 
     with monkeypatch.context() as patch:
         patch.setattr(liaison, lost, crash)
-        await council.gm.refused("unavailable", "start_battle", a={"army": "Fort patrol"})
+        await council.gm.ok("start_battle", a={"army": "Fort patrol"})
         await server.stop()
     await server.start()
     player = await council.link("a")
