@@ -31,6 +31,7 @@ BYTES_PER_COMMAND = 4096
 """A big frame counts as several commands."""
 COMMANDS_PER_JOIN = 20
 """A join is a few bytes that cost a whole snapshot."""
+MAX_FORECASTS = 10
 
 log = structlog.get_logger()
 
@@ -52,7 +53,7 @@ class Connection:
         self._gateway = gateway
         self._allowance = Allowance(gateway.settings.commands_per_second)
         self._seated: tuple[Seating, LinkShare] | None = None
-        self._forecast: asyncio.Task[None] | None = None
+        self._forecasts: list[asyncio.Task[None]] = []
         self._time_to_join: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
             gateway.settings.seconds_to_join, self._dismiss_stranger
         )
@@ -65,8 +66,8 @@ class Connection:
         finally:
             self._leave()
             self._stop_the_clock()
-            if self._forecast:
-                self._forecast.cancel()
+            for forecast in self._forecasts:
+                forecast.cancel()
 
     async def _take(self, frame: str | bytes) -> None:
         door = self._gateway.door
@@ -98,12 +99,23 @@ class Connection:
             self._refuse(refusal, _usable_id(message))
             return
         if isinstance(command, commands.AskOdds):
-            # Odds can take seconds, so other commands pass them. A client gets one at a time.
-            if self._forecast:
-                await self._forecast
-            self._forecast = asyncio.create_task(self._answer(command))
+            self._queue_forecast(command)
         else:
             await self._answer(command)
+
+    def _queue_forecast(self, command: commands.AskOdds) -> None:
+        """Odds can take seconds, so other commands pass them. A client gets one at a time."""
+        ahead = [each for each in self._forecasts if not each.done()]
+        if len(ahead) >= MAX_FORECASTS:
+            advice = f"{MAX_FORECASTS} requests for odds are waiting. Let them be answered first."
+            self._refuse(Refusal(ErrorCode.RATE_LIMITED, advice), command.id)
+            return
+
+        async def in_turn() -> None:
+            await asyncio.gather(*ahead)
+            await self._answer(command)
+
+        self._forecasts = [*ahead, asyncio.create_task(in_turn())]
 
     async def _answer(self, command: commands.Command) -> None:
         # A command's body holds tokens and picks, so nothing of it is logged but its type.
