@@ -26,6 +26,19 @@ const play = (tables, rounds) =>
 const cpuPerRound = async (server, tables, rounds) =>
   (await server.cpuDuring(() => play(tables, rounds))) / (tables.length * rounds);
 
+/**
+ * The two groups take turns, so that the machine's moods fall on both.
+ * @param {Server} server @param {Table[]} these @param {Table[]} those @param {number} rounds
+ */
+async function cpuRatio(server, these, those, rounds) {
+  let [over, under] = [0, 0];
+  for (let round = 0; round < rounds; round++) {
+    over += await server.cpuDuring(() => play(these, 1));
+    under += await server.cpuDuring(() => play(those, 1));
+  }
+  return over / under;
+}
+
 /** Each table plays a round a second, whether or not the others are late. @param {Table[]} tables */
 async function latencies(tables, seconds = 5) {
   const began = performance.now();
@@ -71,37 +84,29 @@ const WORKS = {
   },
 
   async length(server) {
-    /** @param {Table[]} tables */
-    async function cost(tables) {
-      const before = tables[0].bytes;
-      const first = await cpuPerRound(server, tables, 1);
-      const bytes = tables[0].bytes - before;
-      const rest = await cpuPerRound(server, tables, ROUNDS_PER_SNAPSHOT - 1);
-      return { bytes, cpu: first + rest * (ROUNDS_PER_SNAPSHOT - 1) };
-    }
     const [old, young] = [await server.tables(4), await server.tables(4)];
     await play(old, LATE_ROUND - 1);
     await play(young, 4);
-    const [early, late] = [await cost(young), await cost(old)];
-    return { lateCpu: late.cpu / early.cpu, lateBytes: late.bytes / early.bytes };
+    old[0].bytes = young[0].bytes = 0;
+    await play([...old, ...young], 1);
+    const lateBytes = old[0].bytes / young[0].bytes;
+    return { lateBytes, lateCpu: await cpuRatio(server, old, young, ROUNDS_PER_SNAPSHOT) };
   },
 
   async scale(server) {
-    /** @param {number} battles @param {number} units */
-    async function cost(battles, units) {
-      const tables = await server.tables(battles, units);
-      await play(tables, 2);
-      return battles * (await cpuPerRound(server, tables, 10));
-    }
-    const few = await cost(BATTLES / 10, UNITS);
-    const tenfoldBattles = (await cost(BATTLES, UNITS)) / few;
-    return { tenfoldBattles, tenfoldUnits: (await cost(4, 200)) / (await cost(4, 20)) };
+    const [many, few] = [await server.tables(BATTLES), await server.tables(BATTLES / 10)];
+    const [big, small] = [await server.tables(4, 200), await server.tables(4, 20)];
+    await play([...many, ...few, ...big, ...small], 2);
+    return {
+      tenfoldBattles: await cpuRatio(server, many, few, 8),
+      tenfoldUnits: await cpuRatio(server, big, small, 16),
+    };
   },
 };
 
 setTimeout(() => {
   throw new Error(`${name} did not finish "${work}" in ${PATIENCE_SECONDS} seconds.`);
 }, PATIENCE_SECONDS * 1000);
-process.on("SIGINT", () => process.exit(130));
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 console.log(JSON.stringify(await WORKS[work](await start(name, UNITS))));
 process.exit();

@@ -179,7 +179,7 @@ def _played(battle: Battle, event: Played) -> Battle:
     entries = (first, first + len(event.lines))
     before = replace(battle.situation)  # without its caches, which outweigh it
     checkpoint = Checkpoint(event.move.kind, before, battle.turn, event.entered, entries)
-    trend = battle.trend or (_trend_point(battle.situation),)
+    trend = battle.trend or [_trend_point(battle.situation)]
     return replace(
         battle,
         situation=event.situation,
@@ -201,7 +201,7 @@ def _undone(battle: Battle, event: Undone) -> Battle:
         drive="paused",
         checkpoints=battle.checkpoints[:-1],
         log=_extended(log, logged(event, battle.next_entry)),
-        trend=() if event.situation.phase == "muster" else _trend_to(battle.trend, event.situation),
+        trend=[] if event.situation.phase == "muster" else _trend_to(battle.trend, event.situation),
     )
 
 
@@ -209,9 +209,9 @@ def _extended(log: Sequence[Logged], entries: Sequence[Logged]) -> tuple[Logged,
     return (*log, *entries)[-RECENT_ENTRIES:]
 
 
-def _trend_to(trend: Sequence[TrendPoint], situation: Situation) -> tuple[TrendPoint, ...]:
+def _trend_to(trend: Sequence[TrendPoint], situation: Situation) -> list[TrendPoint]:
     earlier = trend[: bisect_left(trend, situation.told_round, key=lambda point: point.round)]
-    return (*earlier, _trend_point(situation))[-TREND_POINTS:]
+    return [*earlier, _trend_point(situation)][-TREND_POINTS:]
 
 
 def _trend_point(situation: Situation) -> TrendPoint:

@@ -139,7 +139,8 @@ class Battle:
     applicants: tuple[Applicant, ...] = ()
     checkpoints: tuple[Checkpoint, ...] = ()
     log: tuple[Logged, ...] = ()
-    trend: tuple[TrendPoint, ...] = ()
+    trend: list[TrendPoint] = field(default_factory=list)
+    """Never changed in place: every view holds this very list."""
     proof: Proof | None = None
 
     @property

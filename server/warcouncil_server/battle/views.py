@@ -51,7 +51,7 @@ def view(battle: Battle, seat: Seat) -> View:
         requests=requests(battle, seat),
         commitments=battle.commitments,
         proof=battle.proof,
-        trend=list(battle.trend),
+        trend=battle.trend,
         log=[logged.public or logged.entry.to(known) for logged in battle.log],
         result=situation.result,
     )

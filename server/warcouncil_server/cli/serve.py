@@ -89,9 +89,12 @@ async def _serve(settings: Settings) -> None:
 
 
 def _calm_the_collector() -> None:
-    """By default Python walks every battle's history every few seconds, and all play stops."""
+    """By default Python walks every battle's history every few seconds, and all play stops.
+
+    This way it looks at an object once while it is new, and at all of them after a million more.
+    """
     gc.freeze()
-    gc.set_threshold(2000, 2, 200)
+    gc.set_threshold(700, 1500, 1)
 
 
 def _welcome(server: Running) -> None:
