@@ -185,6 +185,28 @@ async def test_frames_that_never_end_cannot_fill_the_memory(tmp_path, monkeypatc
         await table.views()
 
 
+async def test_the_frames_of_closed_sockets_do_not_wait_for_the_collector(tmp_path, monkeypatch):
+    def sockets():
+        return sum(isinstance(each, peer.Socket) for each in gc.get_objects())
+
+    monkeypatch.setattr(door, "MAX_HELD_BYTES", 500_000)
+    monkeypatch.setattr(door, "PATROL_SECONDS", 0.02)
+    gc.collect()
+    gc.disable()
+    try:
+        async with Server(tmp_path / "data") as server:
+            before = sockets()
+            for _ in range(10):
+                wire = await server.dial()
+                await wire.socket.send(" " * 300_000)
+                await wire.answer()
+                await wire.socket.close()
+                await asyncio.sleep(0.03)
+            assert sockets() - before < 5
+    finally:
+        gc.enable()
+
+
 async def test_presence_counts_everyone_and_names_only_so_many(server, monkeypatch):
     monkeypatch.setattr(presence, "MAX_NAMES", 2)
     table = await server.table()

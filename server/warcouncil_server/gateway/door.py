@@ -5,6 +5,7 @@ oldest first, so they can never fill the server against someone who has a link.
 """
 
 import asyncio
+import gc
 import time
 from collections import OrderedDict, defaultdict
 from contextlib import suppress
@@ -31,6 +32,7 @@ class Door:
         self.draining = False
         self.commands_under_way = 0
         self._max_connections = max_connections
+        self._received_bytes = 0
         self._links: defaultdict[str, LinkShare] = defaultdict(LinkShare)
 
     def socket_type(self) -> type[Socket]:
@@ -41,6 +43,10 @@ class Door:
             def connection_made(self, transport: Any) -> None:
                 super().connection_made(transport)
                 door._arrive(self)
+
+            def data_received(self, data: bytes) -> None:
+                door._received_bytes += len(data)
+                super().data_received(data)
 
             def connection_lost(self, exc: Exception | None) -> None:
                 door._depart(self)
@@ -109,6 +115,10 @@ class Door:
                 greediest = sockets.pop()
                 excess -= greediest.held_bytes
                 greediest.drop("memory")
+        if self._received_bytes > MAX_HELD_BYTES:
+            # A closed socket holds its frames in a cycle, and the collector counts only objects.
+            self._received_bytes = 0
+            gc.collect()
 
 
 def allow_open_files(wanted: int) -> None:

@@ -15,19 +15,23 @@ _LONGEST_FRAME_HEADER = 14
 
 class Socket(ServerConnection):
     _unread = 0
+    _last_frame = 0
+    """The parser keeps it until the next one."""
 
     @property
     def held_bytes(self) -> int:
         unsent = 0 if self.transport.is_closing() else self.transport.get_write_buffer_size()
-        return self._unread + unsent
+        return max(self._unread, self._last_frame) + unsent
 
     def data_received(self, data: bytes) -> None:
         self._unread += len(data)
         super().data_received(data)
 
     def process_event(self, event: Event) -> None:
-        if isinstance(event, Frame) and event.opcode not in DATA_OPCODES:
-            self.consumed(len(event.data))
+        if isinstance(event, Frame):
+            self._last_frame = len(event.data)
+            if event.opcode not in DATA_OPCODES:
+                self.consumed(self._last_frame)
         super().process_event(event)
 
     def forget_handshake(self) -> None:
