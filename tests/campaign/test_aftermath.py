@@ -166,3 +166,11 @@ async def test_every_example_can_be_fought_again_and_again(server, name):
         assert sum(each["kind"] == "battle" for each in before["log"]) == fought
         if not all(army["ready"] for army in before["armies"]):
             break
+
+
+async def test_the_proposal_says_when_a_renamed_soldier_escapes_it(council):
+    await council.fight(PELL_DIES)
+    renamed = council.force() | {"named": [{"name": "Pell the Bold"}]}
+    await council.gm.ok("edit_army", army="Fort patrol", force=renamed)
+    changes = council.gm.view["battles"][0]["proposal"]["a"]["changes"]
+    assert "Not on its roster, so not carried over: Pell." in changes

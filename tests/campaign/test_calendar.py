@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.campaigns import FORT, RAIDERS, Council
 from tests.support.scenarios import example
 from warcouncil_protocol.report import Report
@@ -79,3 +81,13 @@ async def test_one_bad_patrol_refuses_the_batch_and_says_which(server):
     step = council.gm.view["step"]
     error = await council.gm.refused("invalid", "fight_offscreen", step=step, battles=[PATROL, bad])
     assert (error["path"], council.force()["size"]) == ("battles[1].b.size", 300)
+
+
+@pytest.mark.parametrize(("command", "fields"), [("remove_army", {}), ("edit_army", {"side": "b"})])
+async def test_a_siege_is_lifted_once_its_target_is_gone_or_comes_over(server, command, fields):
+    keep, horde = ({"name": x, "units": [{"name": "Foot", "level": 2}]} for x in ("Keep", "Horde"))
+    council = await Council.found(server, "shadowdark", keep, horde)
+    await council.gm.ok("order_army", army="Horde", action={"kind": "besiege", "target": "Keep"})
+    await council.gm.ok(command, army="Keep", **fields)
+    await council.gm.now("advance", days=7)
+    assert (council.force("Horde")["besieging"], council.force("Horde")["siege_days"]) == (None, 0)

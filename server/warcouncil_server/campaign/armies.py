@@ -60,6 +60,8 @@ def edit(draft: Draft, command: EditArmy) -> None:
     account = post(draft, army.model_copy(update={"hidden": command.hidden or army.hidden}))
     if army != before:
         draft.record("army", f"The GM edits {army.name}.", [account])
+    if army.side != before.side:
+        _depart(draft, army)
     if command.hidden is False:
         reveal(draft, army.id)
 
@@ -76,8 +78,16 @@ def remove(draft: Draft, command: RemoveArmy) -> None:
     army = find_army(draft.campaign, command.army)
     require_free(draft.campaign, army)
     draft.emit(Marked(f"removing {army.name}"))
+    _depart(draft, army)
     draft.record("army", f"Gone from the campaign: {army.name}.", [post(draft, army)])
     draft.emit(Removed(army.id))
+
+
+def _depart(draft: Draft, army: Army) -> None:
+    books = open_books(draft.campaign)
+    draft.campaign.rules.quartermaster.depart(books, army.id)
+    for account in close_books(draft, books):
+        draft.record("army", f"News of {account.name}.", [account])
 
 
 def order(draft: Draft, command: OrderArmy) -> None:

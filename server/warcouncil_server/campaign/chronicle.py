@@ -40,7 +40,8 @@ def chronicle(campaign: Campaign, seat: Seat) -> Chronicle:
             for deed in account.deeds:
                 key = (account.side, spelling(deed.soldier))
                 earlier = living.pop(key).service if key in living else []
-                service = Service(day=seen.happening.day, battle=seen.text, text=deed.text)
+                battle = seen.text if seen.in_full else "A battle out of sight"
+                service = Service(day=seen.happening.day, battle=battle, text=deed.text)
                 record = SoldierRecord(
                     name=deed.soldier,
                     side=account.side,

@@ -15,6 +15,7 @@ from warcouncil_protocol.seats import Side
 from warcouncil_protocol.view import Offer
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.display import Figure, Row
+from warcouncil_server.rules.wording import listed
 
 ArmyT = TypeVar("ArmyT", bound=Force)
 HouseRulesT = TypeVar("HouseRulesT", bound=CampaignOptions)
@@ -40,6 +41,11 @@ class Books(Generic[ArmyT, HouseRulesT]):
     def say(self, army: str, text: str, *, private: bool = False) -> None:
         """Whoever sees `army` reads this, so it must not name another, which may be hidden."""
         self.notes[army].append(Note(text=text, private=private))
+
+    def pass_over(self, army: str, names: Iterable[str]) -> None:
+        """For those who fought with it but are not its own: allies, or units renamed since."""
+        if strangers := list(dict.fromkeys(names)):
+            self.say(army, f"Not on its roster, so not carried over: {listed(strangers)}.")
 
 
 @dataclass(frozen=True)
@@ -91,6 +97,9 @@ class Quartermaster(ABC, Generic[ArmyT, HouseRulesT, EndingT]):
     @abstractmethod
     def act(self, books: Books[ArmyT, HouseRulesT], army: str, action: Action) -> None:
         """Carry out an action that is on offer, or raise a `Refusal`."""
+
+    def depart(self, books: Books[ArmyT, HouseRulesT], army: str) -> None:
+        """What it means for the others that `army` leaves its side, or the campaign."""
 
     def battle_options(self, books: Books[ArmyT, HouseRulesT], present: Present) -> Json:
         """Those that follow from how the two armies stand to each other."""

@@ -47,3 +47,13 @@ def test_a_prisoner_is_held_by_the_captor_until_released():
 def test_an_army_with_no_units_left_cannot_take_the_field():
     camp = after(lambda pool: pool.lose(pool.dice))
     assert camp.quartermaster.fielded(camp.a) is None
+
+
+def test_an_ally_that_is_lost_or_taken_never_becomes_the_armys_own():
+    camp = Camp("bcr", HOST, FOE)
+    state = camp.fight(a={"units": [{"name": "Elves", "count": 4}]}).state
+    pool = state.pools["a"].lose([0]).remove_hindmost("prisoners").remove_hindmost("escaped")
+    camp.settle(replace(state, pools={**state.pools, "a": pool}))
+    assert counts(camp.b.prisoners) == [("Elves", 1)]
+    assert "not carried over: Elves." in camp.news("a")
+    assert camp.order("b", "release", who="Elves").days(1).a == Camp("bcr", HOST, FOE).a

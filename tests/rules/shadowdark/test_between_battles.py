@@ -120,3 +120,9 @@ def test_the_siege_ends_when_the_besieger_is_beaten_or_the_walls_fall_or_it_is_l
 def test_an_assault_that_the_walls_withstand_begins_a_siege():
     siege = after(camp(), walls="held", options={"siege": "a", "weeks_besieged": 2})
     assert strength(siege.days(7), "b") == 50
+
+
+def test_a_unit_renamed_since_the_battle_is_named_as_not_carried_over():
+    war = camp()
+    ending = war.fight(a={"units": [{"name": "Old name", "level": 3}]})
+    assert "not carried over: Old name." in war.settle(ending.state).news("a")

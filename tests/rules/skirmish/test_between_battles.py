@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.campaigns import Camp
 from warcouncil_protocol.errors import Refusal
+from warcouncil_protocol.rulesets.skirmish import SkirmishReinforce
 from warcouncil_server.rules.skirmish.casualties import hurt, reckon
 
 GUARDS = {"name": "Guards", "size": 20, "hp": 10, "ac": 15, "attack": 3, "damage": "1d8"}
@@ -79,3 +80,29 @@ def test_a_condition_with_a_duration_ends_with_the_battle():
     conditions = [{"name": "shaken", "rounds": 5}, {"name": "fatigued"}]
     [guards] = after(0, guards={"conditions": conditions}).a.armies
     assert [each.name for each in guards.conditions] == ["fatigued"]
+
+
+def reinforced(camp, name):
+    fight = camp.fight()
+    fight.act(SkirmishReinforce.parse({"side": "a", "army": GUARDS | {"name": name, "size": 6}}))
+    *others, late = fight.state.armies
+    return camp.settle(replace(fight.state, armies=(*others, reckon(hurt(late, 15, 1)))))
+
+
+def test_reinforcements_join_the_force_less_their_losses():
+    [_, riders] = reinforced(camp(), "Riders").a.armies
+    assert (riders.name, riders.size, riders.losses, riders.wounds) == ("Riders", 5, 1, 5)
+
+
+def test_reinforcements_named_as_a_disbanded_army_bring_it_back():
+    host = {"name": "A", "armies": [GUARDS], "disbanded": [GUARDS | {"name": "Riders"}]}
+    force = reinforced(Camp("skirmish", host, {"name": "B", "armies": [GUARDS]}), "riders").a
+    assert [(each.name, each.size) for each in force.armies] == [("Guards", 20), ("Riders", 19)]
+    assert force.disbanded == ()
+
+
+def test_an_ally_at_the_muster_is_not_carried_over():
+    joint = camp()
+    joint.settle(joint.fight(a={"armies": [GUARDS, GUARDS | {"name": "Elves"}]}).state)
+    assert [each.name for each in joint.a.armies] == ["Guards"]
+    assert "not carried over: Elves." in joint.news("a")

@@ -53,9 +53,11 @@ class BcrQuartermaster(Quartermaster[BcrArmy, CampaignOptions, Clash]):
     ) -> None:
         for side, pool in ending.pools.items():
             taken = _by_name((troop.name, troop.prisoners) for troop in pool.troops)
-            if army := present.get(side):
-                _settle(books, army, pool, taken)
-            captivity.capture(books, present, side, taken)
+            army = present.get(side)
+            own = _settle(books, army, pool, taken) if army else Counter[str]()
+            captivity.capture(books, present, side, own)
+            captor = {each: present[each] for each in present if each != side}
+            captivity.capture(books, captor, side, taken - own)
 
     def pass_day(self, books: HostBooks, army: str) -> None:
         if escaped := _tally(books.armies[army].escaped):
@@ -81,13 +83,18 @@ class BcrQuartermaster(Quartermaster[BcrArmy, CampaignOptions, Clash]):
             books.say(army, f"Replaced: {listed(_words(fresh))}.")
 
 
-def _settle(books: HostBooks, army_id: str, pool: Pool, taken: Counter[str]) -> None:
+def _settle(books: HostBooks, army_id: str, pool: Pool, taken: Counter[str]) -> Counter[str]:
+    """Returns the prisoners who are the army's own. It cannot lose more than it has."""
     army = books.armies[army_id]
     lost = Counter(pool.troops[line].name for line in pool.fallen)
     escaped = _by_name((troop.name, troop.escaped) for troop in pool.troops)
     gone = lost + escaped + taken
     # Rally can add dice that never were on the books.
     joined = _by_name((x.name, x.remaining + gone[x.name]) for x in pool.troops if not x.start)
+    ranks = _tally(army.units) + joined
+    lost &= ranks
+    own = taken & (ranks - lost)
+    escaped &= ranks - lost - own
     books.change(
         army_id,
         units=_adjusted(_adjusted(army.units, joined), minus=gone),
@@ -97,6 +104,8 @@ def _settle(books: HostBooks, army_id: str, pool: Pool, taken: Counter[str]) -> 
     for words, units in {"Rallied to it": joined, "Lost": lost, "Escaped": escaped}.items():
         if units:
             books.say(army_id, f"{words}: {listed(_words(units))}.")
+    books.pass_over(army_id, (x.name for x in pool.troops if x.start and x.name not in ranks))
+    return own
 
 
 def _adjusted(

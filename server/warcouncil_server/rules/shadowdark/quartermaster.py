@@ -59,6 +59,11 @@ class ShadowdarkQuartermaster(Quartermaster[ShadowdarkArmy, ShadowdarkCampaignOp
         commander = [army.commander.name] if army.commander else []
         return [*commander, *army.characters, *(each.name for each in army.captured)]
 
+    def depart(self, books: WarBooks, army: str) -> None:
+        for key, force in books.armies.items():
+            if force.besieging and army in (key, force.besieging):
+                _lift_siege(books, key)
+
     def battle_options(self, books: WarBooks, present: Present) -> Json:
         for side, army_id in present.items():
             army = books.armies[army_id]
@@ -110,8 +115,7 @@ class ShadowdarkQuartermaster(Quartermaster[ShadowdarkArmy, ShadowdarkCampaignOp
                 books.change(army, besieging=target, siege_days=0)
                 books.say(army, "Lays siege.")
             case ShadowdarkLiftSiege():
-                books.change(army, besieging=None, siege_days=0)
-                books.say(army, "Lifts the siege.")
+                _lift_siege(books, army)
             case ReleasePrisoners() | RescueCaptured():
                 for home, freed in captivity.free(books, army, action):
                     books.change(home, characters=(*books.armies[home].characters, freed.name))
@@ -124,6 +128,11 @@ def _targets(books: WarBooks, army_id: str) -> dict[str, str]:
         for other_id, other in books.armies.items()
         if books.sides[other_id] != books.sides[army_id] and other.besieging != army_id
     }
+
+
+def _lift_siege(books: WarBooks, army_id: str) -> None:
+    books.change(army_id, besieging=None, siege_days=0)
+    books.say(army_id, "Lifts the siege.")
 
 
 def _worn(army: ShadowdarkArmy) -> list[str]:

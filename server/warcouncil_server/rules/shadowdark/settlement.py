@@ -46,12 +46,14 @@ def _settle_units(books: WarBooks, army_id: str, ending: War, side: Side) -> Non
     lost, flights = losses(ending, side), iter(ending.tolls[side].flights)
     units = list(books.armies[army_id].units)
     unmatched = list(range(len(units)))
+    strangers = []
     if lost:
         books.say(army_id, f"Every unit that fought loses {lost}% of what it had.")
     for fought in ending.setup.forces[side].units:
         flight = next(flights, None) if fought.remaining else None
         line = next((index for index in unmatched if units[index].name == fought.name), None)
         if line is None:
+            strangers.append(fought.name)
             continue
         unmatched.remove(line)
         unit = units[line]
@@ -61,6 +63,7 @@ def _settle_units(books: WarBooks, army_id: str, ending: War, side: Side) -> Non
         units[line] = _take_flight(books, army_id, hit, flight) if flight else hit
         units.append(unit.model_copy(update={"count": spared}))
     books.change(army_id, units=merged(*units))
+    books.pass_over(army_id, strangers)
 
 
 def _take_flight(

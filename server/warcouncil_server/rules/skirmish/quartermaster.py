@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from warcouncil_protocol.base import Json
+from warcouncil_protocol.base import Json, spelling
 from warcouncil_protocol.campaign.archive import Deed
 from warcouncil_protocol.campaign.armies import CampaignOptions
 from warcouncil_protocol.rulesets.skirmish_campaign import (
@@ -65,10 +65,16 @@ class SkirmishQuartermaster(Quartermaster[SkirmishHost, CampaignOptions, Field])
         self, books: HostBooks, ending: Field, present: Present, place: str | None, dice: Dice
     ) -> None:
         for side, host in present.items():
-            fought = {army.block.name: army for army in ending.of(side)}
-            for block in books.armies[host].armies:
-                if block.name in fought:
-                    _settle(books, host, block, fought[block.name])
+            own = {spelling(block.name): block for block in books.armies[host].armies}
+            strangers = []
+            for fought in ending.of(side):
+                if block := own.get(spelling(fought.block.name)):
+                    _settle(books, host, block, fought)
+                elif fought.reinforcement:
+                    _settle(books, host, _take_in(books, host, fought), fought)
+                else:
+                    strangers.append(fought.block.name)
+            books.pass_over(host, strangers)
 
     def pass_day(self, books: HostBooks, army: str) -> None:
         """A night's rest heals each soldier a hit point for each hit die."""
@@ -112,6 +118,16 @@ def _to_replenish(host: SkirmishHost) -> dict[str, SkirmishCampaignArmy]:
 def _put(books: HostBooks, host_id: str, block: SkirmishCampaignArmy) -> None:
     blocks = {each.name: each for each in (*books.armies[host_id].armies, block)}
     books.change(host_id, armies=tuple(blocks.values()))
+
+
+def _take_in(books: HostBooks, host_id: str, arrival: Army) -> SkirmishCampaignArmy:
+    """Reinforcements with the name of a disbanded army are that army, back in the field."""
+    disbanded, name = books.armies[host_id].disbanded, spelling(arrival.block.name)
+    known = next((each for each in disbanded if spelling(each.name) == name), None)
+    block = known or SkirmishCampaignArmy.parse(arrival.block.model_dump(mode="json"))
+    books.change(host_id, disbanded=tuple(each for each in disbanded if each is not known))
+    books.say(host_id, f"{block.name}: came as reinforcements, and joined the force.")
+    return block
 
 
 def _settle(books: HostBooks, host_id: str, block: SkirmishCampaignArmy, fought: Army) -> None:

@@ -28,13 +28,14 @@ def deploy(setup: Forces) -> Field:
     return field
 
 
-def enlist(field: Field, side: Side, block: SkirmishArmy) -> Field:
+def enlist(field: Field, side: Side, block: SkirmishArmy, *, reinforcement: bool = False) -> Field:
     label = _label(field, side, block.name)
     army = Army(
         id=army_id(label),
         label=label,
         side=side,
         troops=Troops(block),
+        reinforcement=reinforcement,
         size=block.size,
         hp=block.size * block.hp - block.wounds,
     )
@@ -62,7 +63,7 @@ def revise(field: Field, setup: Forces, log: Log) -> Field:
         present = [army.block.name for army in field.of(side)]
         for block in setup.forces[side].armies:
             if block.name not in present:
-                field = replace(enlist(field, side, block), quiet_rounds=0)
+                field = replace(enlist(field, side, block, reinforcement=True), quiet_rounds=0)
                 arrival = f"{field.armies[-1].label}, {block.size} strong"
                 log.say("gm", f"Reinforcements for {setup.name(side)}: {arrival}.", side)
     return field

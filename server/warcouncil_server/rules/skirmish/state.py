@@ -41,6 +41,7 @@ class Army:
     """Its name, with something added if another army in the battle has the same."""
     side: Side
     troops: Troops
+    reinforcement: bool = False
 
     size: int
     hp: int

@@ -39,8 +39,11 @@ def settle(
     for side, aftermath in ending.aftermath.items():
         left = ending.unnamed_unhurt(side)
         if army := present.get(side):
+            own = [each.name for each in books.armies[army].named]
             for soldier in aftermath.soldiers:
-                _settle_named(books, army, soldier, dice)
+                if soldier.name in own:
+                    _settle_named(books, army, soldier, dice)
+            books.pass_over(army, (x.name for x in aftermath.soldiers if x.name not in own))
             _settle_unnamed(books, army, aftermath, dice)
             left = _settle_remainder(books, army, aftermath.remainder, left)
             _wear_down(books, army, aftermath)
@@ -59,11 +62,8 @@ def deeds(ending: Engagement, side: Side) -> Iterator[Deed]:
 
 
 def _settle_named(books: FortBooks, army_id: str, soldier: Soldier, dice: Dice) -> None:
-    """One who is not on the army's roll only came along for this fight."""
     army = books.armies[army_id]
-    before = next((each for each in army.named if each.name == soldier.name), None)
-    if before is None:
-        return
+    before = next(each for each in army.named if each.name == soldier.name)
     rank = Rank(min(before.rank + soldier.promoted, Rank.WARMASTER))
     after = before.model_copy(update={"rank": rank, "rides": min(before.rides + 1, 10_000)})
     if rank != before.rank:
