@@ -196,3 +196,11 @@ def test_a_list_ends_at_a_gap():
 def test_another_table_may_have_notes_beside_it():
     force = read(lines(CLEAN, "Modifiers,ask the GM", "Reason,Bonus,Notes", "Hill,+2,steep")).force
     assert force == FORCE | {"modifiers": [{"reason": "Hill", "value": 2, "hidden": False}]}
+
+
+@pytest.mark.parametrize("note", ["ask Bob", "(both hurt)", "Note: hurt", "Both are away."])
+def test_what_may_be_a_note_at_the_end_of_a_list_gets_a_notice(note):
+    roster = read(f"Characters,Ysolde of the Marsh,Tam Jr.,{note}\n{CLEAN}")
+    assert roster.force["characters"] == ["Ysolde of the Marsh", "Tam Jr.", note]
+    [notice] = roster.notices
+    assert notice.startswith(f'Row 1, column D: "{note}" was read as one of the Characters.')

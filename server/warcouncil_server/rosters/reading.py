@@ -16,6 +16,8 @@ from warcouncil_server.rosters.totals import find_totals
 from warcouncil_server.rules.wording import listed
 
 DEFAULT_NAME = "Imported force"
+_NOTE = re.compile(r"^(?:[a-z(\[#*←]|<-|//)|[:?!]|\w{4}\.$|(?:\S+\s+){5}")
+"""It starts as no name does, is punctuated as a sentence, or runs to six words."""
 
 Path = tuple[str | int, ...]
 
@@ -73,6 +75,11 @@ class Reader:
         values = run if column.many else run[:1]
         for index, text in values:
             self._read_cell(self._facts, column, row.at(index, column.title), text)
+            if column.many and _NOTE.search(text):
+                self.notices.append(
+                    f"{row.at(index)}: {quote(text)} was read as one of the {column.title}. "
+                    "If it is a note, leave an empty cell before it."
+                )
         if rest := cells[len(values) :]:
             self.notices.append(f"Ignored row {row.number} from column {letter(rest[0][0])} on.")
 
