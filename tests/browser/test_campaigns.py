@@ -225,3 +225,16 @@ async def test_names_stay_text_nothing_spills_and_axe_is_content(server, devices
         await page.emulate_media(color_scheme=scheme)
         assert await page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
         await assert_accessible(page)
+
+
+async def test_the_army_editor_reckons_the_army_as_it_is_typed(server, devices):
+    council = await Council.found(server)
+    gm = await devices.open(f"{server.url}/campaign#{council.tokens['gm']}", PHONE)
+    await button(gm.get_by_role("article", name="Fort patrol"), "Edit").click()
+    preview = gm.locator("wc-army-preview")
+    await expect(preview.locator("output")).to_have_text("Force Toughness 3")
+    await gm.get_by_label("Size", exact=True).fill("60")
+    await expect(preview.locator("output")).to_have_text("Force Toughness 6")
+    await gm.get_by_label("Size", exact=True).fill("-1")
+    await expect(preview).to_contain_text("should be at least 0")
+    assert council.force()["size"] == FORT["size"]

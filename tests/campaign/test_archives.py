@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.support.campaigns import PELL_DIES, RAIDERS, STALEMATE, Council
+from tests.support.scenarios import example
 from tests.support.server import HOST_KEY
 from warcouncil_protocol.campaign.archive import MAX_ARCHIVE_BYTES, pack, unpack
 
@@ -34,12 +35,43 @@ async def test_an_import_is_the_same_campaign_with_links_of_its_own(council, ser
     assert report["report"] == document["reports"][0]
 
 
-async def test_an_open_battle_is_imported_at_its_muster(council, server):
-    original = await council.fight(STALEMATE)
+async def test_a_battle_that_is_not_over_is_imported_at_its_muster(council, server):
+    original = await council.start()
     copy = await Council.imported(server, packed(await exported(council)))
+    assert [each.gm.view["battles"][0]["restarted"] for each in (council, copy)] == [False, True]
     view = (await copy.link("gm")).view
     assert (view["phase"], view["sides"]["b"]["name"]) == ("muster", RAIDERS["name"])
-    assert view["battle"] != original.view["battle"]
+    assert view["battle"] != original
+
+
+@pytest.mark.parametrize(
+    "name", ["patrol-at-the-ford", "border-war", "fog-on-the-hills", "gatehouse-skirmish"]
+)
+async def test_an_aftermath_that_waits_is_imported_as_it_was_proposed(server, name):
+    ruleset, a, b = (example(name)[key] for key in ("ruleset", "a", "b"))
+    council = await Council.found(server, ruleset, a, b)
+    await council.fight(a=a["name"], b=b["name"])
+    [before] = council.gm.view["battles"]
+    copy = await Council.imported(server, packed(await exported(council)))
+    await copy.restart()
+    [after] = copy.gm.view["battles"]
+    assert after["proposal"] == before["proposal"]
+    assert after["battle"] != before["battle"]
+    await copy.gm.ok("apply_aftermath")
+    report = (await copy.gm.ok("past_report", battle=after["battle"]))["report"]
+    assert report["result"] == before["result"]
+
+
+@pytest.mark.parametrize(
+    "damage", [{"state": {"aftermath": 3}}, {"result": None}, {"ruleset": "bcr"}]
+)
+async def test_a_damaged_ending_is_refused(council, server, damage):
+    await council.fight(STALEMATE)
+    document = await exported(council)
+    document["unsettled"][0]["ending"]["situation"] |= damage
+    host, archive = await server.dial(), packed(document)
+    error = await host.refused("invalid", "import_campaign", key=HOST_KEY, archive=archive)
+    assert error["path"] == "unsettled[0].ending"
 
 
 @pytest.mark.parametrize(

@@ -118,3 +118,9 @@ async def test_a_player_is_refused_before_anything_is_looked_up(council, command
     await council.gm.ok("add_army", side="b", force=LURKERS, hidden=True)
     error = await (await council.page("b")).refused("forbidden", command, **fields)
     assert "Canary" not in str(error)
+
+
+async def test_only_the_gm_previews_an_army(council):
+    army = {"side": "a", "force": {"name": "Levy", "size": 60, "shaken": True}}
+    assert (await council.gm.ok("preview_army", **army))["summary"]["strength"]["value"] == 3
+    await (await council.page("a")).refused("forbidden", "preview_army", **army)

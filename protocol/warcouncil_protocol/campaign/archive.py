@@ -80,11 +80,25 @@ class Happening(Input):
 
 
 class Unsettled(Input):
-    """A battle that was still open. An import starts it again from its muster."""
+    """The terms of a battle that is open."""
 
     scenario: Scenario
     armies: dict[Side, str]
     place: Name | None = None
+
+
+class Ending(Input):
+    """All that the aftermath of a battle is drawn up from."""
+
+    situation: Json = Field(description="As the server holds it. It is not meant to be edited.")
+    seed: str = Field(description="For the dice of the aftermath.")
+    report: Report
+
+
+class SavedBattle(Unsettled):
+    """Without an `ending`, an import starts it again from its muster."""
+
+    ending: Ending | None = None
 
 
 class Archive(CampaignSettings):
@@ -92,7 +106,7 @@ class Archive(CampaignSettings):
     day: Day
     armies: Annotated[tuple[Army, ...], Field(max_length=MAX_ARMIES)]
     unseen: tuple[str, ...] = Field((), description="Armies that were removed while hidden.")
-    unsettled: tuple[Unsettled, ...] = ()
+    unsettled: tuple[SavedBattle, ...] = ()
     chronicle: tuple[Happening, ...]
     reports: tuple[Report, ...]
 

@@ -173,6 +173,14 @@ class ReadPastReport(CampaignQuery):
     format: Annotated[Literal["json", "markdown"], Loosely] = "json"
 
 
+class PreviewArmy(CampaignQuery):
+    """For the GM. Answers with the `summary` of an army, without saving it."""
+
+    type: Literal["preview_army"]
+    side: SideChoice
+    force: Json
+
+
 class ExportCampaign(CampaignQuery):
     """For the GM. Answers with the `archive`: the campaign's file, gzipped and in base64."""
 

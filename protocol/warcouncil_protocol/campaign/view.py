@@ -36,6 +36,7 @@ class OpenBattle(Output):
     title: str
     armies: dict[Side, str] = Field(description="A one-off force has no entry.")
     hidden: bool = Field(description="An army in it is hidden, so only the GM knows of it.")
+    restarted: bool = Field(description="An import began it again from its muster.")
     result: Result | None = Field(description="For the GM.")
     proposal: dict[Side, ProposedArmy] | None = Field(description="For the GM, once it has ended.")
 

@@ -3,17 +3,22 @@
 from collections.abc import Iterable, Mapping
 
 import orjson
+from pydantic import TypeAdapter
 
 from warcouncil_protocol.campaign.archive import (
     ARCHIVE_FORMAT,
     Archive,
     CampaignSettings,
+    Ending,
+    SavedBattle,
     Unsettled,
 )
 from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
 from warcouncil_protocol.report import Report
 from warcouncil_protocol.seats import SEATS
 from warcouncil_server.battle.draft import World
+from warcouncil_server.battle.situation import Situation
+from warcouncil_server.campaign.aftermath import proposal
 from warcouncil_server.campaign.armies import require_free, require_own_name
 from warcouncil_server.campaign.books import checked
 from warcouncil_server.campaign.draft import Draft
@@ -21,6 +26,8 @@ from warcouncil_server.campaign.events import Engaged, Event, Filed, Founded, Po
 from warcouncil_server.campaign.state import ID_PREFIX, Campaign, Engagement, Realm
 from warcouncil_server.rules.registry import find_ruleset
 from warcouncil_server.rules.scenarios import read_setup
+
+_SITUATION = TypeAdapter(Situation)
 
 
 def checked_settings(given: CampaignSettings) -> CampaignSettings:
@@ -61,9 +68,8 @@ def restore(document: bytes, world: World) -> Draft:
         army = given.model_copy(update={"force": force})
         require_own_name(draft.campaign, army, f"armies[{index}].force.name")
         draft.emit(Posted(army))
-    for index, terms in enumerate(archive.unsettled):
-        _check_terms(draft.campaign, terms, f"unsettled[{index}]")
-        draft.emit(Engaged(Engagement(world.battle_id(), terms, world.seed())))
+    for index, saved in enumerate(archive.unsettled):
+        _reopen(draft, saved, f"unsettled[{index}]")
     for index, report in enumerate(archive.reports):
         if report.ruleset != draft.campaign.rules.id:
             raise invalid(f"reports[{index}].ruleset", "is not the campaign's")
@@ -79,7 +85,7 @@ def archive(campaign: Campaign, reports: Mapping[str, Report]) -> Archive:
         day=realm.day,
         armies=tuple(realm.armies.values()),
         unseen=realm.unseen,
-        unsettled=tuple(each.terms for each in realm.engagements.values()),
+        unsettled=tuple(_saved(each, reports) for each in realm.engagements.values()),
         chronicle=campaign.chronicle,
         reports=tuple(report for battle, report in reports.items() if battle in applied),
     )
@@ -87,6 +93,35 @@ def archive(campaign: Campaign, reports: Mapping[str, Report]) -> Archive:
 
 def filed_reports(events: Iterable[Event]) -> dict[str, Report]:
     return {event.report.battle: event.report for event in events if isinstance(event, Filed)}
+
+
+def _saved(engagement: Engagement, reports: Mapping[str, Report]) -> SavedBattle:
+    ending = None
+    if engagement.ending:
+        situation = _SITUATION.dump_python(engagement.ending, mode="json")
+        report = reports[engagement.battle]
+        ending = Ending(situation=situation, seed=engagement.seed, report=report)
+    return SavedBattle(**vars(engagement.terms), ending=ending)
+
+
+def _reopen(draft: Draft, saved: SavedBattle, path: str) -> None:
+    """Under a new id, since the battle that it was may be on this server, in another campaign."""
+    terms = Unsettled(scenario=saved.scenario, armies=saved.armies, place=saved.place)
+    _check_terms(draft.campaign, terms, path)
+    battle = draft.world.battle_id()
+    if saved.ending is None:
+        draft.emit(Engaged(Engagement(battle, terms, draft.world.seed(), restarted=True)))
+        return
+    try:
+        ending = _SITUATION.validate_python(saved.ending.situation)
+        engagement = Engagement(battle, terms, saved.ending.seed, opened=True, ending=ending)
+        proposal(draft.campaign, engagement, ending)
+    except Exception:  # an edited state can fail anywhere in the rules
+        ending = None
+    if not (ending and ending.result and saved.ending.report.ruleset == draft.campaign.rules.id):
+        raise invalid(f"{path}.ending", "is damaged. Remove it to fight that battle again")
+    draft.emit(Engaged(engagement))
+    draft.emit(Filed(saved.ending.report.model_copy(update={"battle": battle})))
 
 
 def _read(document: bytes) -> Archive:

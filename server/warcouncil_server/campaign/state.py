@@ -33,6 +33,8 @@ class Engagement:
     seen: int = -1
     """The position in the battle's journal from which `ending` was taken."""
     ending: Situation | None = None
+    restarted: bool = False
+    """It was open when the campaign was exported, and the import began it again."""
 
 
 @dataclass(frozen=True)

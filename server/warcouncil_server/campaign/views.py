@@ -1,15 +1,16 @@
 """What each seat may see. Views are built from allowed fields; nothing is copied and blanked."""
 
 from warcouncil_protocol.campaign.archive import Army
+from warcouncil_protocol.campaign.commands import PreviewArmy
 from warcouncil_protocol.campaign.view import ArmyView, CampaignView, OpenBattle
 from warcouncil_protocol.scenario import Options
 from warcouncil_protocol.seats import Seat
-from warcouncil_protocol.view import View
+from warcouncil_protocol.view import Summary, View
 from warcouncil_server.battle import views as battle_views
 from warcouncil_server.battle.situation import mustering
 from warcouncil_server.battle.state import Battle, Cast, Turn
 from warcouncil_server.campaign.aftermath import proposal
-from warcouncil_server.campaign.books import AnyBooks, open_books
+from warcouncil_server.campaign.books import AnyBooks, checked, open_books
 from warcouncil_server.campaign.chronicle import passages
 from warcouncil_server.campaign.sheets import known_armies, summary
 from warcouncil_server.campaign.state import Campaign, Engagement
@@ -48,6 +49,11 @@ def idle_view(campaign: Campaign, seat: Seat) -> View:
     return battle_views.view(stand_in, seat).model_copy(update={"waiting": [], "idle": True})
 
 
+def preview(campaign: Campaign, query: PreviewArmy) -> Summary:
+    army = Army(id="preview", side=query.side, force=checked(campaign, query.force, "force"))
+    return summary(campaign, army, "gm")
+
+
 def _army(campaign: Campaign, books: AnyBooks, army: Army, seat: Seat) -> ArmyView:
     quartermaster, engagement = campaign.rules.quartermaster, campaign.engagement_of(army.id)
     known = engagement and (seat == "gm" or not campaign.is_secret(engagement))
@@ -70,6 +76,7 @@ def _open_battle(campaign: Campaign, engagement: Engagement, seat: Seat) -> Open
         title=engagement.terms.scenario.title,
         armies=engagement.terms.armies,
         hidden=campaign.is_secret(engagement),
+        restarted=engagement.restarted,
         result=ending.result if ending else None,
         proposal=proposal(campaign, engagement, ending) if ending else None,
     )

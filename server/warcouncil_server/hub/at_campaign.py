@@ -11,7 +11,7 @@ from warcouncil_protocol.messages import Ok
 from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle.guards import require_gm
 from warcouncil_server.battle.markdown import as_markdown
-from warcouncil_server.campaign import chronicle
+from warcouncil_server.campaign import chronicle, views
 from warcouncil_server.campaign.founding import archive, filed_reports
 from warcouncil_server.campaign.state import Campaign
 from warcouncil_server.hub.audience import Member
@@ -76,8 +76,10 @@ class AtCampaign:
         campaign, seat = session.document, session.seat_of(self._member)
         if isinstance(query, commands.ReadChronicle):
             return await asyncio.to_thread(_chronicle, campaign, seat, query)
-        if isinstance(query, commands.ExportCampaign):
+        if isinstance(query, commands.ExportCampaign | commands.PreviewArmy):
             require_gm(seat, query.type)
+        if isinstance(query, commands.PreviewArmy):
+            return Ok(type="ok", id=query.id, summary=views.preview(campaign, query))
         entries = await session.services.store.entries(campaign.id, session.position)
         if isinstance(query, commands.ReadPastReport):
             return await asyncio.to_thread(_past_report, campaign, entries, seat, query)

@@ -77,6 +77,7 @@ export type Protocol =
   | PlayOut
   | Presence
   | Preview
+  | PreviewArmy
   | Proof
   | ProposedArmy
   | Question
@@ -205,6 +206,7 @@ export type Command =
   | ConfigureCampaign
   | ReadChronicle
   | ReadPastReport
+  | PreviewArmy
   | ExportCampaign;
 export type Message = Ok | Error | Snapshot | Diff | Presence;
 export type ErrorCode =
@@ -871,6 +873,17 @@ export interface ReadPastReport {
   id: string;
   battle: string;
   format?: "json" | "markdown";
+}
+/**
+ * For the GM. Answers with the `summary` of an army, without saving it.
+ */
+export interface PreviewArmy {
+  type: "preview_army";
+  id: string;
+  side: "a" | "b";
+  force: {
+    [k: string]: unknown;
+  };
 }
 /**
  * For the GM. Answers with the `archive`: the campaign's file, gzipped and in base64.
@@ -1634,6 +1647,10 @@ export interface OpenBattle {
    * An army in it is hidden, so only the GM knows of it.
    */
   hidden: boolean;
+  /**
+   * An import began it again from its muster.
+   */
+  restarted: boolean;
   /**
    * For the GM.
    */

@@ -43,7 +43,7 @@ export function openDialog(anchor, title, content) {
  * @property {Schema} [schema] Without one, it only asks for a yes.
  * @property {object} [value]
  * @property {string} [path] Where the value sits in the command, for placing errors.
- * @property {(draft: any, redraw: () => void) => Child} [above] Goes before the fields.
+ * @property {(draft: any, redraw: () => void) => Child} [above] Goes first, and follows edits.
  * @property {string} confirm
  * @property {(draft: any) => Promise<unknown>} submit The dialog stays open if this fails.
  */
@@ -80,7 +80,7 @@ export function ask(
       { onsubmit, novalidate: true },
       help && h("p.muted", help),
       above?.(draft, redraw),
-      use(Form, { schema, draft, error, path }),
+      use(Form, { schema, draft, error, path, onedit: above && redraw }),
       h(
         "p.buttons.sticky",
         h("button.primary", confirm),

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from warcouncil import CreatedCampaign
+from warcouncil import Campaign, CreatedCampaign
 from warcouncil_protocol.scenario_files import read_text
 from warcouncil_server.cli.arguments import AsJson, DataFolder
 from warcouncil_server.cli.campaigns.common import show_lasting_links
 from warcouncil_server.cli.hosting import Server, open_host
-from warcouncil_server.cli.terminal import show, show_json
+from warcouncil_server.cli.terminal import asides, show, show_json, styled
 from warcouncil_server.rules.registry import RULESETS
 from warcouncil_server.rules.wording import counted
 
@@ -38,7 +38,12 @@ def import_(
     """Create a campaign from an export. It gets links of its own."""
     exported = read_text(file).encode()
     with open_host(server, data) as host:
-        _show_created(host.import_campaign(exported), as_json)
+        created = host.import_campaign(exported)
+    _show_created(created, as_json)
+    with Campaign(created.links["gm"]) as campaign:
+        for title in (each.title for each in campaign.view.battles if each.restarted):
+            note = f"{title} was not over, so it starts again from its muster."
+            asides.print(styled(("Note: ", "yellow"), note))
 
 
 def list_(server: Server = None, data: DataFolder = None, as_json: AsJson = False) -> None:

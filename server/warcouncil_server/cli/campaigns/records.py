@@ -120,7 +120,7 @@ def export(
         exported, unsettled = campaign.export(), campaign.view.battles
     save(file, exported, overwrite=overwrite)
     show(f"Saved {file}.")
-    for battle in unsettled:
-        show(("Note: ", "yellow"), f"{battle.title} is open. An import starts it from its muster.")
+    for title in (each.title for each in unsettled if not each.result):
+        show(("Note: ", "yellow"), f"{title} is not over. An import starts it from its muster.")
     if why_not := why_not_importable(exported, pack(exported)):
         show(("Note: ", "yellow"), f"{why_not} Take some of the `reports` out to import it.")

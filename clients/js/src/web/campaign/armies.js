@@ -11,6 +11,7 @@ import { shield } from "../../ui/heraldry.js";
 import { RosterFold } from "../../ui/roster-fold.js";
 import { draftOf } from "../../ui/schema.js";
 import { SIDES } from "../../ui/words.js";
+import { ArmyPreview } from "./army-preview.js";
 
 const HIDDEN = { type: "boolean", title: "Hidden", description: "No player sees it at all." };
 
@@ -73,18 +74,19 @@ function card(council, army) {
 }
 
 /**
- * An army's fields, below the spreadsheet panel, which knows only those of a force.
+ * An army's fields, below its preview and the spreadsheet panel, which knows only a force's.
  * @param {Council} council
+ * @param {Side} side
  */
-function armyForm({ connection, view, ruleset }) {
+function armyForm({ connection, view, ruleset }, side) {
   const force = { ...ruleset.campaign.army, title: "", description: undefined };
-  /** @type {(draft: any, redraw: () => void) => ReturnType<typeof h>} */
+  /** @type {(draft: any, redraw: () => void) => ReturnType<typeof h>[]} */
   const above = (draft, redraw) => {
     const onuse = (/** @type {object} */ imported) => {
       draft.force = draftOf(force, { ...draft.force, ...imported });
       redraw();
     };
-    return use(RosterFold, {
+    const sheet = use(RosterFold, {
       connection,
       ruleset: view.ruleset,
       onuse,
@@ -92,6 +94,7 @@ function armyForm({ connection, view, ruleset }) {
         return draftOf(ruleset.force, draft.force);
       },
     });
+    return [use(ArmyPreview, { connection, side: draft.side ?? side, force: draft.force }), sheet];
   };
   return { force, above };
 }
@@ -101,7 +104,7 @@ function armyForm({ connection, view, ruleset }) {
  * @param {Side} side
  */
 function add(council, side) {
-  const { force, above } = armyForm(council);
+  const { force, above } = armyForm(council, side);
   ask(council.element, {
     title: `A new army for side ${side.toUpperCase()}`,
     schema: { properties: { force, hidden: HIDDEN } },
@@ -117,7 +120,7 @@ function add(council, side) {
  * @param {ArmyView} army
  */
 function edit(council, army) {
-  const { force, above } = armyForm(council);
+  const { force, above } = armyForm(council, army.side);
   const opened = council.view.step;
   ask(council.element, {
     title: `Edit ${army.summary.name}`,

@@ -14,7 +14,7 @@ import { battleLink } from "./encounters.js";
  */
 export function openBattle(council, open) {
   const { view, connection, element } = council;
-  const { battle, title, hidden, result, proposal } = open;
+  const { battle, title, hidden, restarted, result, proposal } = open;
   const gm = view.seat === "gm";
   /** @type {(type: string, fields?: object) => (event: MouseEvent) => unknown} */
   const sender = (type, fields) => (event) =>
@@ -27,6 +27,7 @@ export function openBattle(council, open) {
     h("p.eyebrow", proposal ? "The aftermath" : "Under way"),
     h("h2", title),
     hidden && h("p.notice", "An army in it is hidden, so only your link follows it."),
+    restarted && !result && h("p.notice", "The import began this battle again from its muster."),
     result && h("p", result.summary),
     h(
       "div.digests",

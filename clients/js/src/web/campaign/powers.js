@@ -119,6 +119,9 @@ function configure({ element, connection, view, ruleset }) {
 async function save({ connection, view }) {
   const archive = (await connection.send("export_campaign")).archive ?? "";
   download(view.title, ".campaign.json", await unpack(archive));
-  const problem = whyNotImportable(archive);
+  const unfinished = view.battles.some(({ result }) => !result);
+  const problem =
+    whyNotImportable(archive) ||
+    (unfinished && "A battle is not over, and an import would start it from its muster.");
   if (problem) throw new Error(`Saved. ${problem}`);
 }
