@@ -154,6 +154,9 @@ async def test_a_siege_through_three_weeks_and_an_assault(process, devices):
     await crash(process, gm)
     await pass_time(gm, "week", 22)
     await expect(figure(horde, "Weeks of siege")).to_have_text("3")
+    await button(horde, "Edit").click()
+    await expect(gm.get_by_label("Besieging").locator("option:checked")).to_have_text("The keep")
+    await submit(gm, "Save the army")
 
     await muster(gm, "The assault")
     await roll(gm, "Start the battle", 15, 15, 15)

@@ -174,3 +174,14 @@ async def test_the_proposal_says_when_a_renamed_soldier_escapes_it(council):
     await council.gm.ok("edit_army", army="Fort patrol", force=renamed)
     changes = council.gm.view["battles"][0]["proposal"]["a"]["changes"]
     assert "Not on its roster, so not carried over: Pell." in changes
+
+
+async def test_undoing_an_earlier_edit_keeps_the_ending_of_a_deleted_battle(council, server):
+    battle = await council.start()
+    await council.gm.ok("add_army", side="a", force={"name": "Levy", "size": 5})
+    await (await council.link("gm")).now("resolve", dice=PELL_DIES)
+    await council.gm.until(lambda view: view["battles"][0]["proposal"])
+    await (await server.dial()).ok("delete", key=HOST_KEY, battle=battle)
+    await council.gm.now("undo_campaign")
+    await council.gm.ok("apply_aftermath")
+    assert council.force()["dead"] == 1

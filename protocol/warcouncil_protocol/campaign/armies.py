@@ -2,11 +2,13 @@
 
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, WithJsonSchema
 
 from warcouncil_protocol.base import Between, Input, Name, about
 from warcouncil_protocol.scenario import Action, Force
 
+ArmyId = Annotated[Name, WithJsonSchema({"type": "string", "format": "army-id"})]
+"""Forms offer the campaign's armies by name for a field of this format."""
 Count = Annotated[int, Between(0, 10**9)]
 Days = Annotated[int, Between(1, 1000)]
 
@@ -18,9 +20,7 @@ class CampaignOptions(Input):
 class Captives(Input):
     name: Annotated[Name, about("Who")]
     count: Annotated[int, Between(1, 10**9), about("How many")] = 1
-    army: Annotated[
-        Name | None, about("Other army", "Its id, if it is one of the campaign's armies.")
-    ] = None
+    army: Annotated[ArmyId | None, about("Other army", "If it is one of the campaign's.")] = None
 
 
 class Captivity(Force):

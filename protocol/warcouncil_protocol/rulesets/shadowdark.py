@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from warcouncil_protocol.base import Between, Input, Loosely, Name, about, problem
-from warcouncil_protocol.campaign.armies import CampaignOptions, Captivity, Count, Days
+from warcouncil_protocol.campaign.armies import ArmyId, CampaignOptions, Captivity, Count, Days
 from warcouncil_protocol.rosters import QUANTITY, UNIT_NAME, AlsoCalled
 from warcouncil_protocol.scenario import Action, Force, Modifiers, Options, SideChoice
 
@@ -129,7 +129,7 @@ class ShadowdarkArmy(Captivity, ShadowdarkForce):
         about("Routed", "On their way home.", group="Out of the ranks"),
     ] = ()
     besieging: Annotated[
-        Name | None, about("Besieging", "The id of the army behind the walls.", group="Siege")
+        ArmyId | None, about("Besieging", "The army behind the walls.", group="Siege")
     ] = None
     siege_days: Annotated[Count, about("Days of siege", group="Siege")] = 0
 

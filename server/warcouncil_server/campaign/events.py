@@ -133,7 +133,7 @@ def evolve(campaign: Campaign, event: Event) -> Campaign:
             return replace(
                 campaign,
                 step=step,
-                realm=last.realm,
+                realm=_with_news(last.realm, campaign.realm),
                 chronicle=campaign.chronicle[: last.happenings],
                 checkpoints=campaign.checkpoints[:-1],
             )
@@ -151,6 +151,12 @@ def evolve(campaign: Campaign, event: Event) -> Campaign:
             return replace(campaign, tokens=tokens, revoked=revoked)
         case _:
             return replace(campaign, realm=_evolve_realm(campaign.realm, event))
+
+
+def _with_news(earlier: Realm, now: Realm) -> Realm:
+    """An undo does not forget how a battle went, which may have been deleted since."""
+    engagements = {key: now.engagements.get(key, old) for key, old in earlier.engagements.items()}
+    return replace(earlier, engagements=engagements)
 
 
 def _evolve_realm(realm: Realm, event: _RealmEvent) -> Realm:

@@ -1506,7 +1506,7 @@ export interface Captives {
   name: string;
   count?: number;
   /**
-   * Its id, if it is one of the campaign's armies.
+   * If it is one of the campaign's.
    */
   army?: string | null;
 }
@@ -1768,7 +1768,7 @@ export interface ShadowdarkArmy {
    */
   routed?: ShadowdarkRoutedUnit[];
   /**
-   * The id of the army behind the walls.
+   * The army behind the walls.
    */
   besieging?: string | null;
   siege_days?: number;

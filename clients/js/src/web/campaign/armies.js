@@ -11,6 +11,7 @@ import { shield } from "../../ui/heraldry.js";
 import { RosterFold } from "../../ui/roster-fold.js";
 import { draftOf } from "../../ui/schema.js";
 import { SIDES } from "../../ui/words.js";
+import { armyFields } from "./army-fields.js";
 import { ArmyPreview } from "./army-preview.js";
 
 const HIDDEN = { type: "boolean", title: "Hidden", description: "No player sees it at all." };
@@ -78,8 +79,9 @@ function card(council, army) {
  * @param {Council} council
  * @param {Side} side
  */
-function armyForm({ connection, view, ruleset }, side) {
-  const force = { ...ruleset.campaign.army, title: "", description: undefined };
+function armyForm(council, side) {
+  const { connection, view, ruleset } = council;
+  const force = armyFields(council);
   /** @type {(draft: any, redraw: () => void) => ReturnType<typeof h>[]} */
   const above = (draft, redraw) => {
     const onuse = (/** @type {object} */ imported) => {

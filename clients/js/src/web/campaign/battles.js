@@ -5,6 +5,7 @@
 import { ask } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { attempt } from "../../ui/feedback.js";
+import { armyFields } from "./army-fields.js";
 import { digest } from "./chronicle.js";
 import { battleLink } from "./encounters.js";
 
@@ -55,9 +56,10 @@ export function openBattle(council, open) {
  * @param {Council} council
  * @param {OpenBattle} open
  */
-function amend({ element, connection, view, ruleset }, { battle, proposal }) {
+function amend(council, { battle, proposal }) {
+  const { element, connection, view } = council;
   const proposed = Object.entries(proposal ?? {});
-  const form = { ...ruleset.campaign.army, title: "", description: undefined };
+  const form = armyFields(council);
   const properties = proposed.map(([side, { summary }]) => [
     side,
     { ...form, group: summary.name },
