@@ -11,6 +11,7 @@ from tests.support.process import ServerProcess, warcouncil
 from tests.support.scenarios import EXAMPLE_NAMES, example
 from tests.support.server import Server
 from warcouncil_protocol.view import View
+from warcouncil_server.battle.state import RECENT_ENTRIES
 from warcouncil_server.discord import herald, webhook
 from warcouncil_server.discord.messages import messages
 
@@ -38,6 +39,15 @@ def assert_acceptable(message):
     assert sum(length(text) for text, _ in limits) <= 6000
 
 
+def assert_posted_in_order(log, discord):
+    rest = unescaped(discord.text)
+    for entry in log:
+        _, found, rest = rest.partition(entry["text"])
+        assert found, entry
+    for message in discord.shown:
+        assert_acceptable(message)
+
+
 async def begun(server):
     table = await server.table()
     await table.gm.now("resolve")
@@ -55,15 +65,30 @@ async def test_a_whole_battle_is_posted_in_order(server, discord, name):
     await table.gm.until(lambda view: view["result"])
     log = (await table.watch.ok("log", limit=1000))["entries"]
     await discord.until(lambda: f"**{log[-1]['text']}**" in unescaped(discord.text))
-    rest = unescaped(discord.text)
-    for entry in log:
-        _, found, rest = rest.partition(entry["text"])
-        assert found, entry
-    for message in discord.shown:
-        assert_acceptable(message)
+    assert_posted_in_order(log, discord)
     _, path, headers = discord.requests[0]
     assert path.endswith("?thread_id=7&wait=true")
     assert headers["User-Agent"].startswith("DiscordBot (")
+
+
+async def test_a_round_longer_than_the_recent_log_is_posted_whole(server, discord):
+    scenario = example("gatehouse-skirmish")
+    confused = [{"name": "confused", "soldiers": 3, "rounds": 1}]
+    army = scenario["b"]["armies"][0] | {"attack": 30, "damage": "7", "conditions": confused}
+    for side in "ab":
+        scenario[side]["armies"] = [army | {"name": f"{side} {number}"} for number in range(12)]
+    table = await server.table(scenario)
+    await table.gm.now("resolve")
+    for side in "ab":
+        await table.gm.now("autopick", side=side)
+    before = len((await table.watch.synced())["log"])
+    await table.gm.now("resolve")
+    log = (await table.watch.ok("log", limit=1000))["entries"]
+    assert len(log) - before > RECENT_ENTRIES
+    await table.gm.now("undo", dice="fresh")
+    undone = (await table.watch.synced())["log"][-1]["text"]
+    await discord.until(lambda: undone in unescaped(discord.text))
+    assert_posted_in_order(log, discord)
 
 
 async def test_neither_a_hidden_reason_nor_a_sealed_pick_is_posted(server, discord):

@@ -5,10 +5,15 @@ from contextlib import suppress
 
 import structlog
 
+from warcouncil_protocol.commands import ReadLog
+from warcouncil_protocol.view import Entry
+from warcouncil_server.battle.history import log_page
 from warcouncil_server.battle.state import Battle
 from warcouncil_server.battle.views import view
 from warcouncil_server.discord.messages import messages
 from warcouncil_server.discord.webhook import Gone, Webhook
+from warcouncil_server.hub.battles import BATTLES
+from warcouncil_server.hub.journalling import read_events
 from warcouncil_server.store.journal import Store, StoreError
 
 BACKLOG = 500
@@ -21,7 +26,8 @@ class Herald:
     def __init__(self, webhook: Webhook, store: Store) -> None:
         self._webhook = webhook
         self._store = store
-        self._backlog: asyncio.Queue[Battle] = asyncio.Queue(BACKLOG)
+        self._backlog: asyncio.Queue[tuple[Battle, int]] = asyncio.Queue(BACKLOG)
+        """Each battle after a step, and how many entries that step added."""
         self._worker = asyncio.create_task(self._work())
 
     def committed(self, before: object, after: object) -> None:
@@ -32,7 +38,7 @@ class Herald:
         if self._backlog.full():  # the oldest gives way, so that a battle's end is still told
             self._backlog.get_nowait()
             self._backlog.task_done()
-        self._backlog.put_nowait(after)
+        self._backlog.put_nowait((after, after.next_entry - before.next_entry))
 
     async def close(self) -> None:
         if not self._worker.done():
@@ -44,9 +50,9 @@ class Herald:
 
     async def _work(self) -> None:
         while True:
-            battle = await self._backlog.get()
+            battle, added = await self._backlog.get()
             try:
-                await self._tell(battle)
+                await self._tell(battle, added)
             except Gone as gone:
                 log.error("the Discord webhook is gone; no more will be posted", status=str(gone))
                 return
@@ -57,8 +63,20 @@ class Herald:
             finally:
                 self._backlog.task_done()
 
-    async def _tell(self, battle: Battle) -> None:
+    async def _tell(self, battle: Battle, added: int) -> None:
+        seen = view(battle, "watch")
+        if added > len(seen.log):
+            seen = seen.model_copy(update={"log": await self._last_entries(battle, added)})
         # Entries are claimed before they are sent, so no node and no restart sends one again.
         told = await self._store.advance(battle.id, "discord", battle.next_entry - 1)
-        for message in messages(view(battle, "watch"), after=told):
+        for message in messages(seen, after=told):
             await self._webhook.post(message)
+
+    async def _last_entries(self, battle: Battle, count: int) -> list[Entry]:
+        """From the journal, since a great battle's round can overflow the log that a view holds."""
+        stored = await self._store.load(battle.id)
+        if stored is None:  # it has been deleted since
+            return []
+        events = read_events(BATTLES, await self._store.entries(battle.id, stored.position))
+        page = ReadLog(type="log", id="discord", before=battle.next_entry, limit=count)
+        return await asyncio.to_thread(log_page, battle, events, "watch", page)
