@@ -33,7 +33,7 @@ async def say(page, line):
     await page.get_by_label("Chat").press("Enter")
 
 
-async def test_a_battle_by_command_and_button(council, gm):
+async def test_a_battle_by_command_and_button(council, stand_in, gm):
     scenario = example("border-war") | {"title": HOSTILE}
     scenario["a"]["name"] = HOSTILE
     scenario["a"]["modifiers"] = [{"reason": "A traitor", "value": 1, "hidden": True}]
@@ -57,6 +57,8 @@ async def test_a_battle_by_command_and_button(council, gm):
     await expect(gm.get_by_role("status")).to_contain_text("Waiting for")
     await other_tab.goto(gm.url)
     await expect(other_tab.get_by_text("Running in another Roll20 tab.")).to_be_visible()
+    await other_tab.goto(stand_in.page("roll20", secure=True, game="Someone else's game"))
+    await expect(other_tab.get_by_role("status")).to_have_text("Not connected.")
     for side in (await table.gm.synced())["waiting"]:
         await table.gm.now("autopick", side=side)
     await gm.get_by_label("Chat").fill("half a thought")

@@ -3,8 +3,8 @@
 import { join, linkTo, parseLink, Refusal } from "../sdk/warcouncil.js";
 import { liveView, reached } from "../vtt/connecting.js";
 import { endOfLog, postSteps, withBookmark } from "../vtt/steps.js";
-import { stored } from "../vtt/storage.js";
 import { say } from "./chat.js";
+import { storedForGame } from "./game.js";
 import { roll20Template, roll20Text } from "./template.js";
 
 /** @import { View } from "../sdk/protocol.js" */
@@ -18,8 +18,8 @@ export class Bridge extends EventTarget {
 
   /** @type {Connection | null} */
   #watch = null;
-  #link = stored("roll20.link", "");
-  #bookmarks = stored("roll20.bookmarks", /** @type {Bookmark[]} */ ([]));
+  #link = storedForGame("link", "");
+  #bookmarks = storedForGame("bookmarks", /** @type {Bookmark[]} */ ([]));
   #spectating = Promise.resolve();
   #complain;
 

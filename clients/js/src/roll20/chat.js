@@ -43,7 +43,7 @@ export function onCommand(run) {
  * Call `run` for each new whisper that holds the phrase. Who it is from counts for nothing.
  *
  * The backlog arrives at no fixed time and looks like any other message. So this whispers `marker`
- * to itself, and heeds only what comes after it.
+ * to itself, and heeds only what comes after it, both in the log and by id: ids sort by time.
  * @param {() => string} phrase @param {string} marker @param {() => void} run
  */
 export function onWhisper(phrase, marker, run) {
@@ -53,9 +53,10 @@ export function onWhisper(phrase, marker, run) {
   const handled = new Map();
 
   function read() {
-    const whispers = document.querySelectorAll(`${LOG} .message.private`);
-    const texts = Array.from(whispers, (whisper) => whisper.textContent ?? "");
-    const start = texts.findIndex((text) => text.includes(marker));
+    const whispers = Array.from(document.querySelectorAll(`${LOG} .message.private`), (each) => {
+      return { id: each.getAttribute("data-messageid") ?? "", text: each.textContent ?? "" };
+    });
+    const start = whispers.findIndex(({ text }) => text.includes(marker));
     if (start < 0) {
       if (state === "sent") return;
       state = "sent";
@@ -64,7 +65,8 @@ export function onWhisper(phrase, marker, run) {
     }
     state = "seen";
     // Counted, and not remembered by element, since Roll20 may draw a message again.
-    const count = texts.slice(start).filter((text) => text.includes(phrase())).length;
+    const fresh = whispers.slice(start).filter(({ id }) => id >= whispers[start].id);
+    const count = fresh.filter(({ text }) => text.includes(phrase())).length;
     if (count > (handled.get(phrase()) ?? 0)) run();
     handled.set(phrase(), count);
   }

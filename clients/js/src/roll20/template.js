@@ -1,8 +1,9 @@
 /** @import { Entry } from "../sdk/protocol.js" */
 
 // Roll20 decodes entities and may then run them, so its syntax is swapped for full-width
-// look-alikes. Without braces and brackets, no roll, query, attribute or link can form.
-const SYNTAX = /[[\]{}#&=|*<>`~^$\\]/g;
+// look-alikes. Without braces and brackets, no roll, query, attribute or button can form. A bare
+// address would become a link.
+const SYNTAX = /[[\]{}#&=|*<>`~^$\\]|:(?=\/\/)|(?<=\bwww)\./gi;
 const FULL_WIDTH_OFFSET = 0xfee0;
 const LINE_BREAKS = /[\p{Cc}\p{Zl}\p{Zp}]+/gu;
 

@@ -2,9 +2,9 @@
 
 import { h, render } from "../ui/dom.js";
 import { messageOf, randomPhrase } from "../vtt/connecting.js";
-import { stored } from "../vtt/storage.js";
 import { Bridge, standing } from "./bridge.js";
 import { onCommand, onWhisper } from "./chat.js";
+import { GAME, storedForGame } from "./game.js";
 
 const PANEL_ID = "warcouncil-roll20";
 const STYLE = `
@@ -23,7 +23,7 @@ const STYLE = `
 
 /** @param {ShadowRoot} root */
 function run(root) {
-  const phrase = stored("roll20.phrase", "");
+  const phrase = storedForGame("phrase", "");
   const bridge = new Bridge(complain);
   let problem = "";
   let isListening = false;
@@ -110,5 +110,5 @@ if (!document.getElementById(PANEL_ID)) {
   root.adoptedStyleSheets = [sheet];
   frame(root, h("p", "Running in another Roll20 tab."));
   // The lock is held until the tab closes, so a second tab neither posts nor resolves again.
-  navigator.locks.request(PANEL_ID, () => new Promise(() => run(root)));
+  navigator.locks.request(`warcouncil.${GAME}`, () => new Promise(() => run(root)));
 }

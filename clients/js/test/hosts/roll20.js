@@ -3,13 +3,16 @@
 
 const box = document.querySelector("textarea");
 const log = document.querySelector(".content");
-const LIVE = /\[\[|[@%?]\{|&#|(^|\s)#\w|\]\(|\*|`|\n/;
+const LIVE = /\[\[|[@%?]\{|&#|(^|\s)#\w|\]\(|\*|`|\n|https?:\/\/|\bwww\./;
 const TEMPLATE = /^&\{template:default\}((?: \{\{[^{}=]+=[^{}]*\}\})+)$/;
 
-function show(kind, content, before = null) {
+document.title = `${new URLSearchParams(location.search).get("game") ?? "Our game"} | Roll20`;
+
+function show(kind, content, sent = Date.now()) {
   const message = Object.assign(document.createElement("div"), { className: `message ${kind}` });
+  message.dataset.messageid = `-${sent.toString(36)}`;
   message.append(content);
-  log.insertBefore(message, before);
+  log.append(message);
 }
 
 function table(rows) {
@@ -44,6 +47,6 @@ box.onkeydown = (event) => {
 
 window.standIn = {
   show,
-  backlog: (kind, text) => show(kind, text, log.firstChild),
+  backlog: (kind, text) => show(kind, text, Date.now() - 3_600_000),
   redraw: () => log.replaceChildren(...[...log.children].map((each) => each.cloneNode(true))),
 };
