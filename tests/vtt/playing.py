@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-HOSTILE = "<img src=x onerror=alert(1)> [[1d6]] @UUID[x] }} #macro"
+HOSTILE = "<img src=x onerror=alert(1)> [[1d6]] @UUID[x] }} #macro https://x.test www.x.test"
 
 
 async def admit(gm, player, force):

@@ -5,7 +5,6 @@ import json
 from zipfile import ZipFile
 
 import httpx
-import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
@@ -27,8 +26,8 @@ async def foundry(council, stand_in, devices):
     for name in package.namelist():
         stand_in.files[f"/modules/{manifest['id']}/{name}"] = package.read(name)
 
-    async def log_in(user, system="shadowdark", **extras):
-        page = await devices.open(stand_in.page("foundry", user=user, system=system, **extras))
+    async def log_in(user, **extras):
+        page = await devices.open(stand_in.page("foundry", user=user, **extras))
         await page.wait_for_function("window.standIn")
         return page
 
@@ -91,7 +90,6 @@ async def test_a_battle_from_the_first_macro_to_the_last_card(council, stand_in,
 
     await expect(cards(player)).to_have_count(3)  # two steps, and a note that the GM picked
     await expect(cards(player).first).to_contain_text("<img src=x onerror=alert(1)>")
-    assert not any("[" in card["content"] for card in stand_in.cards())
     tokens = (await gm.evaluate(f"{API}.connection.send('links')"))["tokens"]
     shared = "".join(stand_in.shared)
     assert [seat for seat, token in tokens.items() if token in shared] == ["watch"]
@@ -186,6 +184,23 @@ async def test_the_stand_alone_macro_posts_cards_and_throws_the_servers_dice(cou
     await expect(cards(gm)).to_contain_text(["Check 1 of 3", " wins"])
 
 
+async def test_the_console_works_in_a_detached_window(council, foundry):
+    table = await council.table()
+    gm = await foundry("GM", secure=True)
+    await connect(gm, table.links["gm"])
+    await gm.get_by_role("button", name="War Council").click()
+    await expect(gm.get_by_role("button", name="Start the battle")).to_be_visible()
+    async with gm.expect_popup() as opened:
+        await gm.evaluate("standIn.detach()")
+    window = await opened.value
+    await window.get_by_role("button", name="Start the battle").click()
+    await window.get_by_role("button", name="Copy for Roll20").click()
+    await expect(window.get_by_text("Copied.")).to_be_visible()
+    await gm.context.grant_permissions(["clipboard-read"])
+    await gm.bring_to_front()
+    assert "Check 1 of 3" in await gm.evaluate("navigator.clipboard.readText()")
+
+
 SHADOWDARK = """{
   type: "NPC",
   system: {
@@ -193,55 +208,32 @@ SHADOWDARK = """{
     attributes: { hp: { value: 3, max: 9 }, ac: { value: 13 } },
   },
   items: [{ type: "NPC Attack", system: {
-    attack: { num: "2" }, bonuses: { attackBonus: 4 }, damage: { value: "1d6" },
+    attack: { num: "2" }, bonuses: { attackBonus: 4 }, damage: { value: "1d6" }, ranges: ["far"],
   } }],
 }"""
-PF1 = """{
-  type: "npc",
-  system: { attributes: {
-    hp: { max: 9 }, ac: { normal: { total: 13 } }, bab: { total: 1 }, hd: { total: 2 },
-    speed: { land: { total: 60 } },
-    savingThrows: { fort: { total: 3 }, ref: { total: 0 }, will: { total: -1 } },
-  } },
-  items: [{ type: "weapon", hasAttack: true, defaultAction: { getAttacks: () => [{ bonus: 4 }] } }],
-}"""
-DND5E = """{
-  type: "npc",
-  system: {
-    attributes: { hp: { max: 9 }, ac: { value: 13 }, prof: 2, movement: { walk: 60, units: "ft" } },
-    details: { cr: 2 }, abilities: { wis: { save: { value: -1 } } },
-  },
-  items: [
-    { system: {} },
-    { system: { activities: [{ type: "attack", labels: { toHit: "+4" } }] } },
-  ],
-}"""
 
 
-@pytest.mark.parametrize(
-    ("system", "orc"),
-    [("shadowdark", SHADOWDARK), ("pf1", PF1), ("dnd5e", DND5E)],
-    ids=["shadowdark", "pf1", "dnd5e"],
-)
-async def test_selected_tokens_are_mustered_for_each_ruleset(council, foundry, system, orc):
-    gm = await foundry("GM", system)
+async def test_selected_tokens_are_mustered_for_each_ruleset(council, foundry):
+    gm = await foundry("GM")
     await gm.evaluate(f"""() => {{
-        const orc = {{ name: "Orc", ...{orc} }};
-        standIn.select([orc, orc, orc, {{ ...orc, name: "Left out" }}, {{ type: "trap" }}, null]);
+        const orc = {{ name: "Orc", ...{SHADOWDARK} }};
+        standIn.select([orc, orc, orc, {{ ...orc, name: "Left out" }}, {{ type: "Light" }}, null]);
     }}""")
 
-    async def review(ruleset):
-        table = await council.table({"ruleset": ruleset})
+    async def review(ruleset, **forces):
+        table = await council.table({"ruleset": ruleset, **forces})
         await connect(gm, table.links["gm"])
         await start_macro(gm, "Muster")
+        await gm.get_by_label("Side").select_option("a")
         await gm.get_by_label("Name of the force").fill("Raiders")
         await gm.get_by_label("How many, row 2").fill("0")
-        assert (await table.gm.synced())["ready"] == []
+        assert "Raiders" not in str(await table.gm.synced())
         return table
 
     async def send(table):
         await gm.get_by_role("button", name="Send the force").click()
-        return (await table.gm.until(lambda view: view["ready"]))["sides"]["a"]["force"]
+        view = await table.gm.until(lambda view: view["sides"]["a"]["name"] == "Raiders")
+        return view["sides"]["a"]["force"]
 
     def values(fields, *names):
         return [fields[name] for name in names]
@@ -249,16 +241,21 @@ async def test_selected_tokens_are_mustered_for_each_ruleset(council, foundry, s
     (unit,) = (await send(await review("shadowdark")))["units"]
     assert values(unit, "name", "count", "level") == ["Orc", 3, 2]
     assert (await send(await review("bcr")))["units"] == [{"name": "Orc", "count": 3}]
-    assert values(await send(await review("tiny-d10")), "name", "size") == ["Raiders", 3]
+    assert (await send(await review("tiny-d10")))["size"] == 3
 
-    table = await review("skirmish")
+    watch = example("gatehouse-skirmish")["a"]
+    watch["armies"][0]["name"] = "Orc"
+    table = await review("skirmish", a=watch)
+    for label in ("Name, row 1", "Will, row 1"):
+        await expect(gm.get_by_label(label)).to_be_in_viewport(ratio=1)
     await gm.get_by_label("Damage, row 1").fill("lots")
     await gm.keyboard.press("Enter")
     await expect(gm.get_by_role("alert")).to_contain_text("damage: should be dice")
     await gm.get_by_label("Damage, row 1").fill("1d6+1")
     (army,) = (await send(table))["armies"]
     assert values(army, "size", "hp", "ac", "attack", "speed") == [3, 9, 13, 4, 60]
-    assert (army["damage"], army["saves"]["will"]) == ("1d6+1", -1)
+    assert (army["damage"], army["ranged"], army["saves"]["will"]) == ("1d6+1", True, -1)
+    assert army["commander"]["name"] == "Captain Orla"
 
 
 async def test_a_player_musters_their_own_side_and_keeps_the_rest_of_its_force(council, foundry):

@@ -9,8 +9,8 @@ import { h, render } from "../ui/dom.js";
 export function cardHtml(title, entries) {
   const card = document.createElement("div");
   render(card, h("section.warcouncil-card", h("h4", title), entries.map(line)));
-  // Foundry would roll `[[1d6]]` and link `@UUID[…]`, even where they are escaped.
-  return card.innerHTML.replaceAll("[", "［").replaceAll("]", "］");
+  // Foundry would roll `[[1d6]]`, and link `@UUID[…]` and addresses, even where they are escaped.
+  return card.innerHTML.replaceAll("[", "［").replaceAll("]", "］").replaceAll("://", "：//");
 }
 
 /** @param {Entry} entry */

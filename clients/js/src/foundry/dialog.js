@@ -11,16 +11,19 @@ import { h, render } from "../ui/dom.js";
  * @param {object} form
  * @param {string} form.title
  * @param {string} form.button
+ * @param {number | "auto"} [form.width]
  * @param {Answers} [form.answers]
  * @param {(answers: Answers) => Child} form.fields
  * @param {(answers: Answers) => Promise<T>} form.submit
  * @returns {Promise<T | null>}
  */
-export async function fillIn({ title, button, answers = {}, fields, submit }) {
+export async function fillIn({ title, button, width = 400, answers = {}, fields, submit }) {
   let problem = null;
   for (;;) {
     const given = await foundry.applications.api.DialogV2.prompt({
+      classes: ["warcouncil-form"],
       window: { title },
+      position: { width },
       content: content([problem, fields(answers)]),
       ok: { label: button, callback: readForm },
     });

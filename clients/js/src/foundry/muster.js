@@ -22,9 +22,12 @@ const HEADINGS = {
   level: "Level",
   hp: "HP",
   ac: "AC",
+  dex: "Dex to AC",
+  con: "Con",
   attack: "Attack",
   attacks: "Attacks",
   damage: "Damage",
+  ranged: "Ranged",
   speed: "Speed",
   fort: "Fort",
   ref: "Ref",
@@ -52,10 +55,12 @@ const LAYOUTS = {
   },
   skirmish: {
     // biome-ignore format: one row of headings
-    columns: ["name", "count", "hp", "ac", "attack", "attacks", "damage", "speed", "fort", "ref", "will"],
-    fields: (rows) => ({
+    columns: ["name", "count", "hp", "ac", "dex", "con", "attack", "attacks", "damage", "ranged", "speed", "fort", "ref", "will"],
+    fields: (rows, { armies = [] }) => ({
       armies: rows.map(({ count, fort, ref, will, ...army }) => {
-        return { ...army, size: count, saves: { fort, ref, will } };
+        const { commander, morale, abilities } =
+          armies.find((/** @type {Row} */ { name }) => name === army.name) ?? {};
+        return { ...army, size: count, saves: { fort, ref, will }, commander, morale, abilities };
       }),
     }),
   },
@@ -82,6 +87,7 @@ export async function muster(connection, side) {
   return fillIn({
     title: "Muster the selected tokens",
     button: "Send the force",
+    width: "auto",
     answers: { ...Object.fromEntries(cells), side: side ?? view.waiting[0] },
     fields: (answers) => [
       view.seat === "gm" && choiceField("Side", "side", answers, sides),
@@ -107,7 +113,7 @@ function review(columns, rows, answers) {
   const cell = (row, column) => {
     const name = `${row}-${column}`;
     const input =
-      column === "pc"
+      column === "pc" || column === "ranged"
         ? { type: "checkbox", value: "true", checked: answers[name] === "true" }
         : { type: "text", value: answers[name], placeholder: column === "damage" && "1d8+3" };
     const label = `${HEADINGS[column]}, row ${row + 1}`;

@@ -25,6 +25,11 @@ declare global {
     warcouncil: true;
   }
 
+  /** The pf1 system's API, in its worlds. */
+  const pf1: {
+    utils: { formula?: { actionDamage?(action: object, options: { strict: boolean }): string } };
+  };
+
   interface ReadyGame {
     /** Dice So Nice, if it is installed. */
     dice3d?: { show(data: object, user: User, synchronize: boolean): Promise<boolean> };

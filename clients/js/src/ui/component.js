@@ -16,6 +16,12 @@ export class Component extends HTMLElement {
   #due = false;
   /** @type {Map<string, {value?: any, failed?: boolean}>} */
   #loads = new Map();
+  #prototype = Object.getPrototypeOf(this);
+
+  /** Firefox strips an element of its class when Foundry moves it to a detached window. */
+  adoptedCallback() {
+    Object.setPrototypeOf(this, this.#prototype);
+  }
 
   get props() {
     return this.#props;

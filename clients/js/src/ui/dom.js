@@ -104,7 +104,7 @@ function keyed(child, place) {
 function create(parent, sketch) {
   if (typeof sketch === "string") return new Text();
   if (typeof sketch.tag !== "string") return new sketch.tag();
-  const drawing = sketch.tag === "svg" || parent instanceof SVGElement;
+  const drawing = sketch.tag === "svg" || ("namespaceURI" in parent && parent.namespaceURI === SVG);
   return drawing ? document.createElementNS(SVG, sketch.tag) : document.createElement(sketch.tag);
 }
 

@@ -7,8 +7,9 @@ const TOAST_MS = 6000;
  * @param {Element} anchor
  */
 export function layerOf(anchor) {
-  const root = anchor.getRootNode();
-  return anchor.closest("dialog") ?? (root instanceof ShadowRoot ? root : document.body);
+  // Not `instanceof`: in a detached window, a node may belong to that window's classes.
+  const root = /** @type {ShadowRoot | Document} */ (anchor.getRootNode());
+  return anchor.closest("dialog") ?? ("mode" in root ? root : document.body);
 }
 
 /** @type {(layer: ParentNode, text: string, tone: "news" | "problem") => void} */
@@ -57,7 +58,7 @@ export async function copy(button, text) {
   Object.assign(holder, { value: text, readOnly: true });
   button.after(holder);
   holder.select();
-  const copied = document.execCommand("copy");
+  const copied = button.ownerDocument.execCommand("copy");
   holder.remove();
   button.focus();
   if (copied) toast(layer, "Copied.", "news");

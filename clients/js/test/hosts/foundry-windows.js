@@ -30,14 +30,31 @@ export class Window {
   }
 }
 
+/** As Foundry 14 does it in Firefox, where a custom element loses its class on the way. */
+export function detach() {
+  const strip = (root) => {
+    for (const element of root.querySelectorAll("*")) {
+      if (element.localName.includes("-")) Object.setPrototypeOf(element, HTMLElement.prototype);
+      if (element.shadowRoot) strip(element.shadowRoot);
+    }
+  };
+  const element = document.querySelector(".application");
+  strip(element);
+  window.open("").document.body.append(element);
+}
+
 export const Dialog = {
   /** Only the content's HTML is taken, so nothing can rely on its listeners or properties. */
   prompt(config) {
-    const { window, content, ok } = only("prompt", config, ["window", "content", "ok"]);
+    const known = ["classes", "window", "position", "content", "ok"];
+    const { classes = [], window, position, content, ok } = only("prompt", config, known);
+    const width = position?.width ?? 400;
     if (content.tagName !== "DIV" || content.attributes.length) throw new Error("Not a plain div");
     const dialog = document.body.appendChild(document.createElement("dialog"));
-    dialog.innerHTML = `<form><h2>${window.title}</h2>${content.innerHTML}
-      <button>${ok.label}</button></form>`;
+    dialog.className = classes.join(" ");
+    dialog.style.width = width === "auto" ? "" : `${width}px`;
+    dialog.innerHTML = `<h2>${window.title}</h2><section class="window-content">
+      <form>${content.innerHTML}<button>${ok.label}</button></form></section>`;
     dialog.showModal();
     return new Promise((resolve) => {
       dialog.onclose = () => resolve(null);

@@ -1,9 +1,10 @@
 // A stand-in for Foundry's client: only the documented API that the module uses. Whatever is shared
 // goes through tests/vtt/stand_in.py, so a test can read all that a player's browser could.
 
-import { Dialog, Window } from "./foundry-windows.js";
+import { Dialog, detach, Window } from "./foundry-windows.js";
 import { only, strict } from "./strict.js";
 
+const ENRICHED = /\[\[|[@&;]\w+\[|https?:\/\//i;
 const query = new URLSearchParams(location.search);
 const userNamed = (name) =>
   strict("user", { id: name, name, isGM: name.endsWith("GM"), isActiveGM: name === "GM" });
@@ -28,6 +29,7 @@ function apply({ id, kind, data, author }) {
     world.settings[data.key] = data.value;
     if (isChanged) registered[data.key]?.onChange?.(data.value);
   } else if (kind === "message") {
+    if (ENRICHED.test(data.content)) throw new Error(`Foundry would act on: ${data.content}`);
     world.messages.push(strict("message", { flags: data.flags, author: userNamed(author) }));
     append("chat", "article", { innerHTML: data.content });
   } else if (kind === "macros") {
@@ -76,7 +78,7 @@ const game = {
   user,
   modules,
   world: strict("world", { id: "test-world" }),
-  system: strict("system", { id: query.get("system") }),
+  system: strict("system", { id: "shadowdark" }),
   settings: strict("settings", settings),
   messages: strict("messages", { contents: world.messages }),
   ...(query.has("dice") && { dice3d }),
@@ -141,6 +143,7 @@ for (const listener of hooks.ready) listener();
 window.standIn = {
   thrown,
   execute,
+  detach,
   macros: world.macros,
   clearChat: () => share("clear"),
   run: (name) => execute(world.macros.find((macro) => macro.name.includes(name)).command),

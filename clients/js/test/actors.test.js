@@ -1,0 +1,103 @@
+// The actors follow the data of shadowdark 4.0.4, pf1 10.8 and dnd5e 5.3.3.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { selectedTroops } from "../src/foundry/actors.js";
+
+/** What is known of one selected actor. */
+function read(system, actor) {
+  globalThis.game = { system: { id: system } };
+  globalThis.canvas = { tokens: { controlled: [{ actor: { name: "Orc", ...actor } }] } };
+  const { name, count, ...figures } = selectedTroops()[0];
+  assert.deepEqual([name, count], ["Orc", 1]);
+  return JSON.parse(JSON.stringify(figures));
+}
+
+test("a shadowdark NPC's damage has its bonus", () => {
+  const attack = {
+    attack: { num: "2" },
+    bonuses: { attackBonus: 4, damageBonus: -1 },
+    damage: { value: "1d6" },
+    ranges: ["close", "near"],
+  };
+  const items = [{ type: "NPC Attack", system: attack }];
+  const figures = { pc: false, attack: 4, attacks: 2, damage: "1d6-1", ranged: false, speed: 30 };
+  assert.deepEqual(read("shadowdark", { type: "NPC", system: { move: "near" }, items }), figures);
+});
+
+function pathfinder(...weapons) {
+  globalThis.pf1 = { utils: { formula: { actionDamage: (action) => action.formula } } };
+  const attributes = {
+    hp: { max: 9 },
+    ac: { normal: { total: 13 }, flatFooted: { total: 11 } },
+    bab: { total: 1 },
+    hd: { total: 2 },
+    speed: { land: { total: 20 } },
+    savingThrows: { fort: { total: 3 }, ref: { total: 0 }, will: { total: -1 } },
+  };
+  const getAttacks = () => [{ bonus: 6 }, { bonus: 1 }];
+  const items = weapons.map(({ equipped, ...action }) => {
+    const defaultAction = { hasDamage: "formula" in action, getAttacks, ...action };
+    return { type: "weapon", hasAttack: true, system: { equipped }, defaultAction };
+  });
+  const system = { attributes, abilities: { con: { total: 12 } } };
+  return read("pf1", { type: "npc", system, items });
+}
+
+test("a pf1 actor fights with the first equipped weapon that does damage", () => {
+  const net = { equipped: true };
+  const dagger = { equipped: false, formula: "1d4" };
+  const bow = { equipped: true, formula: "1d8+2", isRanged: true };
+  assert.deepEqual(pathfinder(net, dagger, bow), {
+    ...{ pc: false, level: 2, hp: 9, ac: 13, dex: 2, con: 12, speed: 20 },
+    ...{ attack: 6, attacks: 2, damage: "1d8+2", ranged: true, fort: 3, ref: 0, will: -1 },
+  });
+});
+
+test("a pf1 actor's damage is left to be typed if its formula is broken or missing", () => {
+  assert.equal(pathfinder({ formula: "NaN" }).damage, undefined);
+  const { attack, damage } = pathfinder();
+  assert.deepEqual([attack, damage], [1, undefined]);
+});
+
+function attackItem(classification, value, modifier, ...formulas) {
+  const item = { system: { equipped: true } };
+  const labels = { modifier, damage: formulas.map((formula) => ({ formula })) };
+  const attack = { type: { classification, value } };
+  item.system.activities = [{ type: "utility" }, { type: "attack", item, attack, labels }];
+  return item;
+}
+
+function dnd5e(...items) {
+  const attributes = {
+    hp: { max: 32 },
+    ac: { value: 11 },
+    prof: 2,
+    movement: { walk: 30, units: "ft" },
+  };
+  const abilities = { con: { value: 14, save: { value: 2 } }, wis: { save: { value: -1 } } };
+  const system = { attributes, abilities, details: { cr: 0.5 } };
+  return read("dnd5e", { type: "npc", system, items });
+}
+
+test("a dnd5e actor fights with a melee weapon, as often as its Multiattack says", () => {
+  const description = { value: "<p>It roars, and then makes two [[/item .x]] attacks.</p>" };
+  const crossbow = attackItem("weapon", "ranged", "2", "1d10");
+  const figures = dnd5e(
+    { system: { identifier: "multiattack", description } },
+    attackItem("spell", "melee", "5", "3d10"),
+    crossbow,
+    attackItem("weapon", "melee", "4", "1d6 + 2", "1d4"),
+  );
+  assert.deepEqual(figures, {
+    ...{ pc: false, level: 1, hp: 32, ac: 11, con: 14, speed: 30, fort: 2, will: -1 },
+    ...{ attack: 4, attacks: 2, damage: "1d6+2+1d4", ranged: false },
+  });
+  assert.equal(dnd5e(crossbow).ranged, true);
+  const { attack, damage } = dnd5e();
+  assert.deepEqual([attack, damage], [2, undefined]);
+});
+
+test("an actor of any other system gives its name", () => {
+  assert.deepEqual(read("another", { type: "monster" }), {});
+});
