@@ -8,7 +8,7 @@ import httpx
 import pytest_asyncio
 from playwright.async_api import expect
 
-from tests.support.browser import in_the_browsers_loop
+from tests.support.browser import LAN_NAME, in_the_browsers_loop
 from tests.support.campaigns import Council
 from tests.support.scenarios import example
 from tests.vtt.playing import HOSTILE, admit, seal
@@ -129,9 +129,10 @@ async def test_each_step_is_posted_once_and_keeps_its_secrets(council, stand_in,
 async def test_a_player_who_is_turned_away_or_revoked_can_ask_again(council, foundry):
     table = await council.table()
     gm, player = await foundry("GM"), await foundry("Mira")
-    await connect(gm, table.links["gm"])
+    await connect(gm, table.links["gm"].replace("127.0.0.1", LAN_NAME))
     await player.get_by_role("button", name="War Council").click()
     await player.get_by_role("button", name="Ask to play Side B").click()
+    assert LAN_NAME in await player.evaluate(f"{API}.connection.link")  # it worked for the GM
     await expect(player.locator(".door strong")).to_be_visible()
     await reload(player)
     await expect(gm.get_by_role("button", name="Refuse")).to_be_in_viewport()

@@ -1,6 +1,6 @@
 // Keeping a Foundry world at one battle: everyone watches it, and the GM's link says which it is.
 
-import { linkTo, parseLink } from "../sdk/warcouncil.js";
+import { isLocal, linkTo, parseLink } from "../sdk/warcouncil.js";
 import { Seat } from "../vtt/seat.js";
 import { endOfLog, postSteps } from "../vtt/steps.js";
 import { chat, complain, saveBookmark } from "./chat.js";
@@ -54,9 +54,13 @@ export class Table {
     this.#shared = { gm: own, replacing: watch };
     // A battle that was under way before it came to this world is posted from here on.
     if (chat.posted(own.view.battle) === undefined) await saveBookmark(endOfLog(own.view));
-    const { links } = await own.send("links");
-    if (links?.watch === game.settings.get(ID, "watchLink")) this.#spectate();
-    else if (links) await game.settings.set(ID, "watchLink", links.watch);
+    const { links, tokens } = await own.send("links");
+    if (!links || !tokens) return;
+    // Behind a tunnel or in a container, the server is wrong about its own address.
+    const { server } = parseLink(own.link);
+    const link = isLocal(server) ? links.watch : linkTo(server, "battle", tokens.watch);
+    if (link === game.settings.get(ID, "watchLink")) this.#spectate();
+    else await game.settings.set(ID, "watchLink", link);
   }
 
   /** Once for each step, so that a window which was closed stays closed. */

@@ -73,6 +73,11 @@ export function linkTo(server, page, secret) {
   return `${server}/${page}#${encodeURIComponent(secret)}`;
 }
 
+/** Whether a link opens only on the machine that serves it. @param {string} link */
+export function isLocal(link) {
+  return LOOPBACK.test(new URL(link).hostname);
+}
+
 /**
  * Take the seat that `link` is for.
  * @param {string} link @param {Options} [options]
@@ -378,9 +383,8 @@ export class Connection extends EventTarget {
 /** @param {string} server @param {Options["WebSocket"]} Socket @returns {WebSocket} */
 function openSocket(server, Socket) {
   if (!Socket) throw new Refusal("invalid", "There is no WebSocket here: pass one as an option.");
-  const { protocol, hostname } = new URL(server);
-  const isMixed = globalThis.location?.protocol === "https:" && protocol === "http:";
-  if (isMixed && !LOOPBACK.test(hostname)) throw new Refusal("insecure", INSECURE);
+  const isMixed = globalThis.location?.protocol === "https:" && server.startsWith("http:");
+  if (isMixed && !isLocal(server)) throw new Refusal("insecure", INSECURE);
   try {
     return new Socket(`${server.replace("http", "ws")}/ws`);
   } catch (error) {

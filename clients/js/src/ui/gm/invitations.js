@@ -2,7 +2,7 @@
 
 /** @import { View } from "../../sdk/protocol.js" */
 /** @import { Connection } from "../../sdk/warcouncil.js" */
-import { linkTo, parseLink } from "../../sdk/warcouncil.js";
+import { isLocal, linkTo, parseLink } from "../../sdk/warcouncil.js";
 import { Component, define } from "../component.js";
 import { ask } from "../dialog.js";
 import { h } from "../dom.js";
@@ -14,10 +14,6 @@ import { attempt, copy } from "../feedback.js";
 const SEATS = { gm: "The GM", a: "Side A", b: "Side B", watch: "Spectators" };
 const QUIET_ZONE = 4;
 const LINKS_CHANGED = "warcouncil-links-changed";
-
-/** @param {string} link */
-const isLocal = (link) =>
-  /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(link).hostname);
 
 /** @typedef {{connection: Connection, seats: Seat[], view?: View}} Props A campaign gives no view. */
 
