@@ -23,6 +23,10 @@ async def pasted(page):
     return await box.input_value()
 
 
+async def ground(page):
+    return await page.evaluate("getComputedStyle(document.body).backgroundColor")
+
+
 async def test_battles_come_from_files_and_forms_and_can_be_saved_and_deleted(server, devices):
     page = await devices.open(server.host_link)
     chooser = page.get_by_label("Open a scenario file")
@@ -30,6 +34,7 @@ async def test_battles_come_from_files_and_forms_and_can_be_saved_and_deleted(se
     await expect(page.get_by_role("alert")).to_contain_text(
         'x.yml: ruleset: unknown ruleset "chess"'
     )
+    await expect(page.get_by_role("alert")).to_have_css("color", await ground(page))
     await chooser.set_input_files(EXAMPLES / "sortie-at-dawn.toml")
     await page.get_by_role("link", name="All battles").click()
     assert json.loads(await saved(page, "Save as a scenario"))["a"]["name"] == "Thornwatch garrison"

@@ -12,7 +12,7 @@ export function layerOf(anchor) {
   return anchor.closest("dialog") ?? ("mode" in root ? root : document.body);
 }
 
-/** @type {(layer: ParentNode, text: string, tone: "news" | "problem") => void} */
+/** @type {(layer: ParentNode, text: string, tone: "good" | "bad") => void} */
 function toast(layer, text, tone) {
   layer.querySelector(".toast")?.remove();
   const note = Object.assign(document.createElement("p"), { className: `toast ${tone}` });
@@ -33,7 +33,7 @@ export async function attempt(anchor, action) {
     await action();
     return true;
   } catch (error) {
-    toast(layer, explain(error), "problem");
+    toast(layer, explain(error), "bad");
     return false;
   }
 }
@@ -61,7 +61,7 @@ export async function copy(button, text) {
   const copied = button.ownerDocument.execCommand("copy");
   holder.remove();
   button.focus();
-  if (copied) toast(layer, "Copied.", "news");
+  if (copied) toast(layer, "Copied.", "good");
   else window.prompt("This browser will not copy it for you. Copy it from here:", text);
 }
 
