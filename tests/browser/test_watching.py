@@ -82,6 +82,19 @@ async def test_a_finished_battle_is_replayed_and_its_dice_checked_on_plain_http(
     assert digests == [list(hmac.digest(key, key, "sha256")) for key in keys]
 
 
+async def test_a_replay_shows_an_undone_step_no_sooner_than_its_replacement(server, devices):
+    table = await server.table("gatehouse-skirmish", control={"a": "autopilot", "b": "autopilot"})
+    for command in ("resolve", "resolve", "undo", "play_out"):
+        await table.gm.now(command)
+    await table.watch.until(lambda view: view["result"])
+    page = await devices.open(table.links["watch"])
+    await button(page, "Replay").click()
+    await expect(page.get_by_text("Step 1 of")).to_be_visible()
+    assert await page.locator(".undone").count() == 0
+    await button(page, "Next").click()
+    await expect(page.locator(".undone").first).to_be_attached()
+
+
 async def test_the_element_follows_its_connection_to_another_battle(server, devices):
     first = await played_out(server, "border-war")
     second = await server.table("fog-on-the-hills")

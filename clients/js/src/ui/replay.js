@@ -108,10 +108,11 @@ function verdict({ checked, entered, faults }) {
 function viewAfter(view, { report, moves }, position) {
   const move = moves[position];
   if (!move) return view;
-  const following = moves[position + 1];
-  const records = report.records.slice(0, following && report.records.indexOf(following));
+  const isLast = position === moves.length - 1;
+  // Undone moves lie between those that stand, and would give away what comes next.
+  const records = report.records.slice(0, isLast ? undefined : report.records.indexOf(move) + 1);
   const log = records.flatMap((record) => record.log).slice(-MOST_ENTRIES);
-  if (!following) return { ...view, log };
+  if (isLast) return { ...view, log };
   const round = move.log.at(-1)?.round ?? 1;
   const side = (/** @type {"a" | "b"} */ which) => {
     return { ...view.sides[which], summary: move.summaries[which] ?? null };
