@@ -47,6 +47,18 @@ async def test_a_force_is_mustered_from_a_form_that_live_updates_leave_alone(ser
     assert (force["name"], force["units"][0]["level"]) == ("The Lost Legion", 4)
 
 
+async def test_every_missing_field_is_marked_at_once(server, devices):
+    table = await server.table(without_side_a("border-war"))
+    phone = await devices.open(table.links["a"], PHONE)
+    faulty = phone.locator(".control:has([aria-invalid]) label")
+    await expect(phone.get_by_label("Level")).to_have_attribute("aria-required", "true")
+    await expect(faulty).to_have_count(0)
+    await button(phone, "Muster this force").click()
+    await expect(faulty).to_have_text(["Name of the force", "Unit", "Level"])
+    await phone.keyboard.type("The Lost Legion")
+    await expect(faulty).to_have_text(["Unit", "Level"])
+
+
 async def test_the_page_is_under_150_kb_even_with_the_largest_form(server, devices):
     table = await server.table(without_side_a("gatehouse-skirmish"))
     phone = await devices.open(table.links["a"], PHONE)

@@ -9,6 +9,7 @@ import { capitalised } from "./words.js";
  * @property {Schema} schema
  * @property {any} value
  * @property {(value: unknown) => void} set
+ * @property {boolean} required
  * @property {string} problem
  * @property {string} id
  */
@@ -21,7 +22,7 @@ export const isPlain = ({ properties, items }) => !properties && (!items || Bool
 
 /** @param {Field} field */
 export function control(field) {
-  const { schema, value, set, problem, id } = field;
+  const { schema, value, set, required, problem, id } = field;
   const notes = h(
     "div.notes",
     { id: `${id}-notes` },
@@ -38,7 +39,7 @@ export function control(field) {
   }
   const wordy =
     (schema.type === "string" && !schema.enum) || (schema.description?.length ?? 0) > 50;
-  const input = schema.enum ? menu(field, shared) : box(field, shared);
+  const input = (schema.enum ? menu : box)(field, { ...shared, "aria-required": required });
   return h(
     "div.control",
     { class: (wordy || hasLongOption(schema)) && "wordy" },

@@ -8,7 +8,7 @@
 import { Component, define, latest, stylesheet } from "./component.js";
 import { h, use } from "./dom.js";
 import { roster } from "./forces.js";
-import { Form } from "./form.js";
+import { Form, isOmission } from "./form.js";
 import { tabMemory } from "./memory.js";
 import { RosterFold } from "./roster-fold.js";
 import { draftOf, loadForceSchema } from "./schema.js";
@@ -71,8 +71,7 @@ export class ForceEditor extends Component {
     const saved = view.sides[side].force;
     const overtaken = this.#follow(schema, saved);
     // A field that is still empty is no mistake until the force is sent.
-    const error =
-      this.#submitted || !/is required$/.test(this.#error?.message) ? this.#error : null;
+    const error = this.#submitted || !isOmission(this.#error) ? this.#error : null;
     const { summary, force } = this.#reckoned ?? {};
     const onuse = (/** @type {object} */ imported) => {
       this.#draft = draftOf(schema, imported);
@@ -109,7 +108,7 @@ export class ForceEditor extends Component {
         view.phase !== "muster" && h("p.help", "As mustered, before this battle’s losses:"),
         summary
           ? roster(side, summary)
-          : h("p.muted", "Its strength shows here once it is complete."),
+          : h("p.muted", "Its strength shows here once each field marked * is filled in."),
       ),
     );
   }

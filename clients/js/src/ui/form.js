@@ -26,7 +26,17 @@ import { capitalised } from "./words.js";
  * @property {string} [path]
  * @property {() => void} [onedit]
  */
-/** @typedef {{schema: Schema, holder: any, name: string | number, path: string}} Slot */
+/**
+ * @typedef {object} Slot
+ * @property {Schema} schema
+ * @property {any} holder
+ * @property {string | number} name
+ * @property {string} path
+ * @property {boolean} required
+ */
+
+/** @param {FormProps["error"]} error */
+export const isOmission = (error) => Boolean(error?.message.endsWith("is required"));
 
 let forms = 0;
 
@@ -66,7 +76,13 @@ export class Form extends Component {
   #object({ properties = {}, required = [] }, holder, path) {
     const slots = Object.entries(properties)
       .filter(([, schema]) => schema.const === undefined)
-      .map(([name, schema]) => ({ schema, holder, name, path: path ? `${path}.${name}` : name }));
+      .map(([name, schema]) => ({
+        schema,
+        holder,
+        name,
+        path: path ? `${path}.${name}` : name,
+        required: required.includes(name),
+      }));
     return sectionsOf(slots).map((members, index) => {
       const { group } = members[0].schema;
       const fields = h(
@@ -75,9 +91,8 @@ export class Form extends Component {
       );
       if (!group) return fields;
       const key = `${path}/${group}`;
-      const untouched = (/** @type {Slot} */ { schema, name }) =>
-        !required.includes(String(name)) &&
-        JSON.stringify(holder[name]) === JSON.stringify(draftOf(schema));
+      const untouched = (/** @type {Slot} */ { schema, name, required }) =>
+        !required && JSON.stringify(holder[name]) === JSON.stringify(draftOf(schema));
       if (!this.#folded.has(key)) this.#folded.set(key, index > 0 && members.every(untouched));
       return h("details.section", { open: !this.#folded.get(key) }, h("summary", group), fields);
     });
@@ -88,12 +103,9 @@ export class Form extends Component {
    * @returns {Child}
    */
   #field(slot) {
-    const { schema, holder, name, path } = slot;
+    const { schema, path } = slot;
+    if (isPlain(schema)) return this.#control(slot);
     const problem = this.#problemAt(path);
-    if (isPlain(schema)) {
-      const set = (/** @type {unknown} */ value) => this.#edit(() => (holder[name] = value));
-      return control({ schema, value: holder[name], set, problem, id: `${this.#id}-${path}` });
-    }
     return h(
       "fieldset.wide",
       h("legend", schema.title),
@@ -101,6 +113,20 @@ export class Form extends Component {
       schema.items ? this.#list(slot, schema.items) : this.#part(slot),
       problem && h("p.problem", { role: "alert", tabindex: -1 }, problem),
     );
+  }
+
+  /**
+   * The server names one missing field at a time, so the others are marked along with it.
+   * @param {Slot} slot
+   */
+  #control({ schema, holder, name, path, required }) {
+    const value = holder[name];
+    const set = (/** @type {unknown} */ given) => this.#edit(() => (holder[name] = given));
+    const field = { schema, value, set, required, id: `${this.#id}-${path}` };
+    const problem = this.#problemAt(path);
+    if (!isOmission(this.props.error)) return control({ ...field, problem });
+    const missing = value == null && (required || problem);
+    return control({ ...field, problem: missing ? "This is required" : "" });
   }
 
   /**
@@ -131,7 +157,7 @@ export class Form extends Component {
         const single = { ...items, title: capitalised(title) };
         const fields = items.properties
           ? this.#object(items, item, place)
-          : this.#field({ schema: single, holder: list, name: index, path: place });
+          : this.#field({ schema: single, holder: list, name: index, path: place, required: true });
         const removable = list.length > (schema.minItems ?? 0);
         const content = [fields, problem && h("p.problem", { role: "alert" }, problem)];
         return this.#item(content, removable && `Remove ${title}`, () => list.splice(index, 1));
