@@ -99,6 +99,15 @@ async def test_picks_are_shared_changed_and_taken_back_on_plain_http(server, dev
     assert table.gm.presence["names"]["a"] == ["Ada"]
 
 
+async def test_a_phone_shows_what_just_happened_along_with_its_cards(server, devices):
+    table = await server.table("border-war")
+    await table.gm.now("resolve")
+    view = table.gm.view
+    phone = await devices.open(table.links[view["waiting"][0]], PHONE)
+    await expect(phone.get_by_text(view["log"][-1]["text"]).first).to_be_in_viewport(ratio=1)
+    await expect(phone.get_by_role("radio").first).to_be_in_viewport()
+
+
 async def test_a_link_that_fails_says_why(server, devices):
     table = await server.table()
     phone = await devices.open(table.links["a"], PHONE)

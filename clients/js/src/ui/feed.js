@@ -8,6 +8,7 @@ import { h } from "./dom.js";
 import { attempt } from "./feedback.js";
 
 const MOST_DICE = 60;
+const MOST_NEWS = 3;
 
 /** @typedef {{log: Entry[], connection: Connection}} Props */
 
@@ -62,6 +63,22 @@ export class Feed extends Component {
     this.#unrolled = [...page, ...this.#entries().filter((each) => each.number >= before)];
     this.update();
   }
+}
+
+/**
+ * The last few entries without their workings, for where the chronicle is out of sight.
+ * @param {Entry[]} log
+ */
+export function news(log) {
+  const latest = log.filter((each) => !each.undone && each.kind !== "reveal").slice(-MOST_NEWS);
+  const brief = latest.map((each) => ({ ...each, reasons: [], dice: [], folded: false }));
+  return (
+    brief.length > 0 &&
+    h(
+      "div.panel.news",
+      brief.map((each) => h("div", { key: each.number }, entry(each))),
+    )
+  );
 }
 
 /** @param {Entry} entry */

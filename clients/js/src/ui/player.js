@@ -4,6 +4,7 @@
 /** @import { Side } from "./words.js" */
 import { Component, define } from "./component.js";
 import { h, use } from "./dom.js";
+import { news } from "./feed.js";
 import { Picker } from "./picker.js";
 import { stage } from "./stage.js";
 import { listed, playedBy } from "./words.js";
@@ -53,7 +54,10 @@ export class Player extends Component {
   #move() {
     const { view, connection, side } = this.props;
     if (view.phase === "ended") return null;
-    if (view.questions.length > 0) return use(Picker, { view, connection, who: side });
+    if (view.questions.length > 0) {
+      // The cards push the chronicle off a phone's screen just when it matters.
+      return [!view.pick && news(view.log), use(Picker, { view, connection, who: side })];
+    }
     const reason = {
       players: "Your side has nothing to pick just now.",
       gm: "The GM is playing your side.",

@@ -1,17 +1,15 @@
 /** For a stream: the banners and the latest news on a clear background, with nothing to click. */
 
-/** @import { View } from "../sdk/protocol.js" */
 import { join } from "../sdk/warcouncil.js";
 import { Countdown } from "../ui/countdown.js";
 import { h, use } from "../ui/dom.js";
-import { entry } from "../ui/feed.js";
+import { news } from "../ui/feed.js";
 import { faceOff } from "../ui/forces.js";
 import { Orders } from "../ui/orders.js";
 import { outcome } from "../ui/stage.js";
 import { connecting, deadEnd, lostConnection } from "../ui/trouble.js";
 import { show } from "./page.js";
 
-const NEWS = 3;
 const NOT_FOR_STREAMS = {
   code: "not_a_spectator",
   message:
@@ -36,21 +34,8 @@ function overlay() {
     view.deadline !== null && use(Countdown, { view, connection }),
     h(
       "div.foot",
-      outcome(view) ?? news(view),
+      outcome(view) ?? news(view.log),
       view.phase !== "muster" && use(Orders, { view, connection }),
     ),
-  );
-}
-
-/** @param {View} view */
-function news({ log }) {
-  const latest = log.filter((each) => !each.undone && each.kind !== "reveal").slice(-NEWS);
-  const brief = latest.map((each) => ({ ...each, reasons: [], dice: [], folded: false }));
-  return (
-    brief.length > 0 &&
-    h(
-      "div.panel",
-      brief.map((each) => h("div", { key: each.number }, entry(each))),
-    )
   );
 }
