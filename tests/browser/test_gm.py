@@ -55,6 +55,7 @@ async def test_battles_come_from_files_and_forms_and_can_be_saved_and_deleted(se
     await expect(page.locator(".resolve")).to_contain_text(
         "Waiting for Side A and Side B to muster"
     )
+    await expect(button(page, "Play it out")).to_be_hidden()
     for side in ("Side A", "Side B"):
         await button(page, f"Muster {side}").click()
         await page.get_by_label("Name of the force").fill(f"Host of {side}")
@@ -140,10 +141,11 @@ async def test_effects_deadlines_picking_for_a_side_and_ending(server, devices):
     await button(page, "Deal damage").click()
     await page.get_by_label("Army", exact=True).select_option("Zealots")
     await page.get_by_label("Damage", exact=True).fill("40")
-    await submit(page, "Do it")
+    await submit(page, "Deal damage")
     await expect(page.locator(".side-b .strength b")).to_have_text("1100")
 
     await button(page, "Pace and rules").click()
+    await expect(page.get_by_role("dialog").get_by_label("City watch")).to_have_value("players")
     await page.get_by_label("Seconds to pick").fill("7200")
     await submit(page, "Save")
     await expect(page.get_by_role("timer")).to_contain_text("1 h 59 min")
@@ -194,5 +196,5 @@ async def test_the_gm_answers_questions_of_their_own_and_overrules_the_dice(serv
     await button(page, "Overrule").click()
     await page.get_by_label("Soldier", exact=True).select_option("Bram")
     await page.get_by_label("Fate", exact=True).select_option("captured")
-    await submit(page, "Do it")
+    await submit(page, "Overrule")
     await expect(page.locator(".unit", has_text="Bram")).to_contain_text("captured")

@@ -87,6 +87,15 @@ function expand(node, models) {
 }
 
 /**
+ * A battle's title with its options, as one form.
+ * @param {Schema} options
+ * @returns {Schema}
+ */
+export const settingsOf = (options) => ({
+  properties: { title: { type: "string", title: "Title" }, options: { ...options, title: "" } },
+});
+
+/**
  * A value for a form to edit: a copy of `given`, with defaults where it has nothing.
  * @param {Schema} schema
  * @param {any} [given]

@@ -7,6 +7,7 @@ import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { attempt } from "../ui/feedback.js";
 import { shield } from "../ui/heraldry.js";
+import { settingsOf } from "../ui/schema.js";
 
 /**
  * @typedef {object} Hall
@@ -85,9 +86,7 @@ function fromForms(hall, ruleset) {
   ask(hall.element, {
     title: name,
     help: "The forces come next: build them in the console, or let the players muster their own.",
-    schema: {
-      properties: { title: { type: "string", title: "Title" }, options: { ...options, title: "" } },
-    },
+    schema: settingsOf(options),
     confirm: "Create the battle",
     submit: (draft) => begin(hall, { ruleset, ...draft }),
   });

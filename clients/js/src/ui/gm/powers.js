@@ -5,12 +5,14 @@
 /** @import { Desk } from "./desk.js" */
 import { ask } from "../dialog.js";
 import { h } from "../dom.js";
+import { settingsOf } from "../schema.js";
 import { SIDES } from "../words.js";
 
 /** @param {Desk} desk */
 export function powers(desk) {
   const { view, ruleset } = desk;
   const open = view.phase !== "ended";
+  const mustered = SIDES.every((side) => view.sides[side].force);
   /** @type {(label: string, power: (desk: Desk) => void) => ReturnType<typeof h>} */
   const button = (label, power) =>
     h("button.small", { key: label, onclick: () => power(desk) }, label);
@@ -22,23 +24,25 @@ export function powers(desk) {
       open && ruleset.force.properties?.modifiers && button("Add a modifier", addModifier),
       view.actions.map((offer) => button(offer.label, () => act(desk, offer))),
       button("Pace and rules", configure),
-      open && button("Play it out", playOut),
+      open && mustered && button("Play it out", playOut),
       view.phase === "fighting" && button("End the battle", end),
     ),
   );
 }
 
 /**
- * Fields that choose a side show the forces' names.
+ * Fields that choose a side, or belong to one, show the forces' names.
  * @param {Desk} desk
  * @param {Schema} schema
  * @param {Offer["choices"]} [choices] The values that some fields are limited to.
  * @returns {Schema}
  */
-function tailored({ view }, schema, choices = {}) {
-  const labels = Object.fromEntries(SIDES.map((side) => [side, view.sides[side].name]));
+function tailored(desk, schema, choices = {}) {
+  const labels = Object.fromEntries(SIDES.map((side) => [side, desk.view.sides[side].name]));
   const fields = Object.entries(schema.properties ?? {}).map(([name, field]) => {
-    return [name, { labels, ...field, enum: choices[name] ?? field.enum }];
+    if (field.properties) return [name, tailored(desk, field)];
+    const title = labels[name] ?? field.title;
+    return [name, { labels, ...field, title, enum: choices[name] ?? field.enum }];
   });
   return { ...schema, properties: Object.fromEntries(fields) };
 }
@@ -68,7 +72,7 @@ function act(desk, { kind, label, choices }) {
     help: schema.description,
     schema: tailored(desk, schema, choices),
     path: "action",
-    confirm: "Do it",
+    confirm: label,
     submit: (action) => desk.roll("act", { action }),
   });
 }
@@ -76,12 +80,9 @@ function act(desk, { kind, label, choices }) {
 /** @param {Desk} desk */
 function configure(desk) {
   const { title, options } = desk.view;
-  const schema = tailored(desk, desk.ruleset.options);
   ask(desk.element, {
     title: "Pace and rules",
-    schema: {
-      properties: { title: { type: "string", title: "Title" }, options: { ...schema, title: "" } },
-    },
+    schema: tailored(desk, settingsOf(desk.ruleset.options)),
     value: { title, options },
     confirm: "Save",
     submit: (draft) => {
