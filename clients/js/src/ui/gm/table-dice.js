@@ -85,11 +85,8 @@ function collect(anchor, first, nextAfter) {
       ),
       h(
         "p.buttons",
-        h(
-          "label",
-          "It shows ",
-          h("input", { name: "face", type: "number", min: 1, max: need.sides, autofocus: true }),
-        ),
+        h("label", { for: "face" }, "It shows"),
+        h("input", { id: "face", type: "number", min: 1, max: need.sides, autofocus: true }),
         h("button.primary", "Enter"),
       ),
       problem && h("p.problem", { role: "alert" }, problem),
