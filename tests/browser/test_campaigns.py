@@ -169,7 +169,7 @@ async def test_a_siege_through_three_weeks_and_an_assault(process, devices):
     await submit(gm, "Seal orders")
     await button(gm, "Resolve").click()
     await button(gm, "Declare the walls fallen").click()
-    await submit(gm, "Do it")
+    await submit(gm, "Declare the walls fallen")
     proposal = await aftermath(gm, "The assault")
     await expect(proposal).to_contain_text("The walls have fallen, and the siege is over.")
     await button(proposal, "Edit it first").click()

@@ -27,7 +27,7 @@ def question(clash: Clash, side: Side) -> Question:
     if not skirmishers(size):
         del helps[Move.SKIRMISH]
     options = [Option(id=move.value, label=move.title(), help=text) for move, text in helps.items()]
-    return Question(id=QUESTION, label="Your move", options=options)
+    return Question(id=QUESTION, label="Move", options=options)
 
 
 def rally_and_escape(clash: Clash, moves: Moves, log: Log) -> Clash:

@@ -52,10 +52,13 @@ const sideField = (title) => ({ type: "string", title, enum: SIDES });
 
 /** @param {Desk} desk */
 function addModifier(desk) {
-  const properties = { side: sideField("For"), ...desk.model("Modifier").properties };
+  const { properties, required = [] } = desk.model("Modifier");
   ask(desk.element, {
     title: "Add a modifier",
-    schema: tailored(desk, { properties }),
+    schema: tailored(desk, {
+      properties: { side: sideField("For"), ...properties },
+      required: ["side", ...required],
+    }),
     confirm: "Add",
     submit: (modifier) => desk.connection.send("modifier", modifier),
   });
