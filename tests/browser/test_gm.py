@@ -165,6 +165,21 @@ async def test_effects_deadlines_picking_for_a_side_and_ending(server, devices):
     await expect(page.get_by_role("heading", name="Victory to City watch")).to_be_visible()
 
 
+async def test_a_power_keeps_its_form_when_its_table_dice_are_given_up(server, devices):
+    table = await server.table("gatehouse-skirmish")
+    await table.gm.now("resolve")
+    page = await devices.open(table.links["gm"])
+    await page.get_by_label("Roll at the table").check()
+    await button(page, "Deal damage").click()
+    form = page.get_by_role("dialog", name="Deal damage")
+    await form.get_by_label("Army", exact=True).select_option("Zealots")
+    await form.get_by_label("Damage", exact=True).fill("900")
+    await button(form, "Deal damage").click()
+    await page.get_by_label("It shows").press("Escape")
+    await expect(form.get_by_role("alert")).to_contain_text("nothing has happened")
+    await expect(form.get_by_label("Damage", exact=True)).to_have_value("900")
+
+
 async def test_only_the_gm_is_given_qr_codes(server):
     table = await server.table()
     await table.a.refused("forbidden", "qr", link=table.links["a"])

@@ -10,7 +10,7 @@ import { capitalised } from "../words.js";
 const MOST_BUTTONS = 20;
 
 /**
- * Settles when the command goes through, or when the GM gives up.
+ * Resolves when the command goes through, and rejects if the GM gives up.
  * @param {Element} anchor
  * @param {(dice: number[]) => Promise<unknown>} send
  */
@@ -30,11 +30,12 @@ export async function withTableDice(anchor, send) {
  * @param {NeededDie} first
  * @param {(rolled: Die[]) => Promise<NeededDie | null>} nextAfter
  */
-function collect(anchor, first, nextAfter) {
+async function collect(anchor, first, nextAfter) {
   /** @type {Die[]} */
   const rolled = [];
   let need = first;
   let problem = "";
+  let complete = false;
   let entering = Promise.resolve();
 
   /** @param {number} value */
@@ -42,6 +43,7 @@ function collect(anchor, first, nextAfter) {
     if (!dialog.element.open) return;
     try {
       const next = await nextAfter([...rolled, { ...need, value }]);
+      complete = !next;
       if (!next) return dialog.close();
       rolled.push({ ...need, value });
       [need, problem] = [next, ""];
@@ -99,5 +101,7 @@ function collect(anchor, first, nextAfter) {
       h("p.help", "Sealed picks stay locked from here on, even if you close this."),
     );
   });
-  return new Promise((resolve) => dialog.element.addEventListener("close", resolve));
+  await new Promise((resolve) => dialog.element.addEventListener("close", resolve));
+  await entering;
+  if (!complete) throw new Error("The roll was not finished, so nothing has happened.");
 }
