@@ -5,8 +5,8 @@
 import { Component, define } from "./component.js";
 import { h } from "./dom.js";
 import { checkDice } from "./fairness.js";
-import { download } from "./feedback.js";
 import { stage } from "./stage.js";
+import { download } from "./takeaway.js";
 import { counted } from "./words.js";
 
 const MOST_ENTRIES = 200;

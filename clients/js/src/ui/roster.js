@@ -8,7 +8,8 @@
 /** @import { Connection } from "../sdk/warcouncil.js" */
 import { Component, define, latest, stylesheet } from "./component.js";
 import { h } from "./dom.js";
-import { attempt, download } from "./feedback.js";
+import { attempt } from "./feedback.js";
+import { download } from "./takeaway.js";
 
 const MAX_FILE_KIB = 700;
 

@@ -5,7 +5,8 @@
 import { join, linkTo, parseLink } from "../sdk/warcouncil.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { attempt, download } from "../ui/feedback.js";
+import { attempt } from "../ui/feedback.js";
+import { download } from "../ui/takeaway.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 

@@ -6,7 +6,8 @@ import { isLocal, linkTo, parseLink } from "../../sdk/warcouncil.js";
 import { Component, define } from "../component.js";
 import { ask } from "../dialog.js";
 import { h } from "../dom.js";
-import { attempt, copy } from "../feedback.js";
+import { attempt } from "../feedback.js";
+import { copy } from "../takeaway.js";
 
 /** @typedef {View["seat"]} Seat */
 /** @typedef {{link: string, rows: string[]}} Invitation */

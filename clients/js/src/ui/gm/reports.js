@@ -3,7 +3,8 @@
 /** @import { Desk } from "./desk.js" */
 import { roll20Text } from "../../roll20/template.js";
 import { h } from "../dom.js";
-import { attempt, copy, download } from "../feedback.js";
+import { attempt } from "../feedback.js";
+import { copy, download } from "../takeaway.js";
 
 /** @param {Desk} desk */
 export function reports({ view, connection, element }) {

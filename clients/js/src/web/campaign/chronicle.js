@@ -6,7 +6,8 @@ import { Component, define } from "../../ui/component.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { entry } from "../../ui/feed.js";
-import { attempt, download } from "../../ui/feedback.js";
+import { attempt } from "../../ui/feedback.js";
+import { download } from "../../ui/takeaway.js";
 import { counted } from "../../ui/words.js";
 
 const PARTS = /** @type {const} */ (["Latest", "Battles", "Soldiers", "The fallen"]);

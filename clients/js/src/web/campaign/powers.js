@@ -4,9 +4,10 @@
 /** @import { Council } from "./page.js" */
 import { ask, openDialog } from "../../ui/dialog.js";
 import { h, use } from "../../ui/dom.js";
-import { attempt, download } from "../../ui/feedback.js";
+import { attempt } from "../../ui/feedback.js";
 import { Invitations } from "../../ui/gm/invitations.js";
 import { swords } from "../../ui/heraldry.js";
+import { download } from "../../ui/takeaway.js";
 import { unpack, whyNotImportable } from "./archive.js";
 import { fightOffscreen, startBattle } from "./encounters.js";
 

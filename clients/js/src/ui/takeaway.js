@@ -1,0 +1,39 @@
+/** Copying and saving, in ways that work on a plain-http page. */
+
+import { layerOf, toast } from "./feedback.js";
+
+/**
+ * @param {HTMLElement} button
+ * @param {string} text
+ */
+export async function copy(button, text) {
+  const layer = layerOf(button);
+  // `navigator.clipboard` is missing on plain http, and refused in many frames.
+  const holder = Object.assign(document.createElement("textarea"), { className: "unseen" });
+  Object.assign(holder, { value: text, readOnly: true });
+  button.after(holder);
+  holder.select();
+  const copied = button.ownerDocument.execCommand("copy");
+  holder.remove();
+  button.focus();
+  if (copied) toast(layer, "Copied.", "good");
+  else window.prompt("This browser will not copy it for you. Copy it from here:", text);
+}
+
+/**
+ * @param {string} title Becomes the file's name.
+ * @param {string} suffix
+ * @param {unknown} content Anything but text or a Blob is saved as JSON.
+ */
+export function download(title, suffix, content) {
+  const isReady = typeof content === "string" || content instanceof Blob;
+  const data = isReady ? content : `${JSON.stringify(content, null, 2)}\n`;
+  const name =
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-") ?? "battle";
+  const href = URL.createObjectURL(new Blob([data]));
+  Object.assign(document.createElement("a"), { href, download: name + suffix }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
