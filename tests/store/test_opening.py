@@ -9,6 +9,8 @@ import pytest
 from tests.store.commits import commit
 from tests.support.postgres import PASSWORD
 from tests.support.process import warcouncil
+from tests.support.server import Server
+from warcouncil_server.gateway.listening import CannotStart
 from warcouncil_server.store.journal import FORMAT_VERSION, PositionTaken, StoreError
 
 
@@ -22,6 +24,16 @@ def test_a_newer_sqlite_file_is_refused_untouched(tmp_path, command):
     done = warcouncil(*command, "--database", f"sqlite:///{path}", status=1, cwd=tmp_path)
     assert "newer War Council" in done.stderr
     assert [each.read_bytes() for each in tmp_path.glob("*.db*")] == [before]
+
+
+async def test_a_sqlite_file_takes_one_server_at_a_time(server, tmp_path):
+    table = await server.table()
+    database = f"sqlite:///{server.data}/warcouncil.db"
+    with pytest.raises(CannotStart, match="Another server is using"):
+        await Server(tmp_path / "other", {"database": database}).start()
+    await table.gm.now("resolve")
+    await server.restart()
+    assert (await server.join(table.tokens["gm"])).view == table.gm.view
 
 
 async def test_a_newer_postgresql_database_is_refused_untouched(postgres, open_store):

@@ -62,12 +62,14 @@ async def running(
         try:
             settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
             host_key = settings.ensure_host_key()
-            store = await locate(settings.database, settings.data).open()
+            database = locate(settings.database, settings.data)
+            store = await database.open()
+            stack.push_async_callback(store.close)
+            stack.enter_context(database.serving())
         except OSError as error:
             raise CannotStart(f"Cannot use {settings.data}: {error.strerror}.") from error
         except StoreError as error:
             raise CannotStart(str(error)) from error
-        stack.push_async_callback(store.close)
         if store.cluster and not settings.host_key:
             log.warning("if there are several nodes, give them all one WARCOUNCIL_HOST_KEY")
         responder = under_prefix(

@@ -1,6 +1,7 @@
 """From a `--database` URL to the database that it names."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from importlib.util import find_spec
@@ -17,6 +18,8 @@ class Location:
     open: Callable[[], Awaitable[Store]]
     dump: Callable[[], Dump]
     fill: Callable[[Dump], Awaitable[int]]
+    serving: Callable[[], AbstractContextManager[None]] = nullcontext
+    """Held by a server while it runs. Raises `StoreError` if there is no room for another."""
 
 
 def locate(url: str | None, data: Path) -> Location:
@@ -36,6 +39,7 @@ def _sqlite(path: Path) -> Location:
         partial(SqliteStore.open, path),
         partial(file.dump, path),
         partial(file.fill, path),
+        partial(file.sole_server, path),
     )
 
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from warcouncil_server.store.journal import (
@@ -58,6 +58,25 @@ def connect(path: Path, journal_mode: str = "WAL") -> sqlite3.Connection:
         db.close()
         raise
     return db
+
+
+@contextmanager
+def sole_server(path: Path) -> Iterator[None]:
+    """A server trusts its memory, so a second one would go on honouring revoked links.
+
+    The lock is on an empty file beside the database, which leaves that free for backups.
+    """
+    with ExitStack() as held:
+        with explained(f"Cannot lock {path}"):
+            lock = held.enter_context(closing(sqlite3.connect(f"{path.resolve()}-lock", timeout=1)))
+            try:
+                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                advice = "Is War Council running already? Stop it, or choose another --data."
+                raise StoreError(f"Another server is using {path}. {advice}") from None
+        yield
 
 
 @contextmanager
