@@ -18,6 +18,7 @@ services:
   caddy:
     environment:
       WARCOUNCIL_NODES: warcouncil:8420 warcouncil-2:8420
+      WARCOUNCIL_HEALTH_PATH: /health
 
   postgres:
     image: postgres:17

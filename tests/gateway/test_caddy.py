@@ -64,6 +64,8 @@ class Caddy(Reachable):
             "WARCOUNCIL_DOMAIN": f"localhost:{self.port}",
             "WARCOUNCIL_NODES": " ".join(f"127.0.0.1:{node.port}" for node in nodes),
         }
+        if len(nodes) > 1:
+            environment["WARCOUNCIL_HEALTH_PATH"] = "/health"
         child = await asyncio.create_subprocess_exec(
             self._program, "run", cwd=self._folder, env=environment, stdin=subprocess.DEVNULL
         )
@@ -81,7 +83,7 @@ class Caddy(Reachable):
 
     async def _answers(self):
         try:
-            return (await self.get("/health")).status_code == 200
+            return (await self.get("/")).status_code == 200
         except (OSError, httpx.TransportError):
             return False
 
@@ -104,6 +106,17 @@ async def test_a_battle_is_played_over_wss_and_the_metrics_stay_private(tmp_path
         await play_to_the_end(table)
         assert (await caddy.get("/schema.json")).headers["Content-Encoding"] in ("gzip", "zstd")
         assert (await caddy.get("/metrics")).status_code == 404
+
+
+async def test_a_lone_node_that_cannot_write_is_still_reached(tmp_path):
+    caddy = Caddy(tmp_path)
+    async with Server(tmp_path / "data") as node:
+        table = await node.table()
+        node.data.rename(tmp_path / "moved")
+        await node.health(503)
+        async with caddy.before(node):
+            assert (await caddy.join(table.tokens["gm"])).view == table.gm.view
+            assert (await caddy.get("/health")).json() == {"status": "database unavailable"}
 
 
 async def test_two_nodes_share_a_table_and_either_can_stop(tmp_path, postgres):
