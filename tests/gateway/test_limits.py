@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.server import HOST_KEY, Server
 from tests.support.wire import Wire
-from warcouncil_server.gateway import allowance, door, peer
+from warcouncil_server.gateway import allowance, door, listening, peer
 from warcouncil_server.hub import hub, presence
 from warcouncil_server.hub.session import Session
 
@@ -162,6 +162,28 @@ async def test_a_spectator_who_stops_reading_is_dropped_while_the_others_play_on
         await table.gm.ok("configure", title="Still going")
         assert (await table.watch.synced())["title"] == "Still going"
         stalled.socket.transport.abort()
+
+
+async def test_revoking_a_link_frees_the_place_of_a_spectator_who_is_not_reading(
+    limited, monkeypatch
+):
+    monkeypatch.setattr(listening, "CLOSE_SECONDS", 0.05)
+    async with limited(commands_per_second=1_000_000) as server:
+        table = await server.table("gatehouse-skirmish")
+        stalled = await deaf(server, table.tokens["watch"])
+        (served,) = [
+            each
+            for each in gc.get_objects()
+            if issubclass(type(each), peer.Socket)
+            and each.remote_address == stalled.socket.local_address
+        ]
+        while served.transport.get_write_buffer_size() < 200_000:
+            peer.SocketPeer(served).send(b" " * 100_000)
+        await table.gm.ok("revoke", seat="watch")
+        try:
+            await asyncio.wait_for(served.wait_closed(), 10)
+        finally:
+            stalled.socket.transport.abort()
 
 
 def watching(wire):
