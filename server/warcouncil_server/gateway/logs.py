@@ -1,10 +1,11 @@
 """Logging through structlog, to standard error."""
 
 import logging
+import re
 import sys
 
 import structlog
-from structlog.typing import Processor
+from structlog.typing import EventDict, Processor
 
 
 def configure_logging(level: str, *, as_json: bool = False) -> None:
@@ -12,6 +13,7 @@ def configure_logging(level: str, *, as_json: bool = False) -> None:
         structlog.stdlib.add_log_level,
         structlog.processors.TimeStamper(fmt="iso"),
         structlog.processors.format_exc_info,
+        _without_inputs,
     ]
     # Plain tracebacks: the rich kind prints local variables, and so tokens and picks.
     console = structlog.dev.ConsoleRenderer(
@@ -33,3 +35,10 @@ def configure_logging(level: str, *, as_json: bool = False) -> None:
         logger_factory=structlog.stdlib.LoggerFactory(),
         wrapper_class=structlog.make_filtering_bound_logger(level),
     )
+
+
+def _without_inputs(_logger: object, _level: str, event: EventDict) -> EventDict:
+    """Pydantic's errors quote the value at fault, which may be a token, a pick or a seed."""
+    if "exception" in event:
+        event["exception"] = re.sub(r"input_value=.*, (?=input_type=)", "", event["exception"])
+    return event
