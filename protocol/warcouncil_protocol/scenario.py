@@ -57,7 +57,7 @@ class Modifier(Input):
 Modifiers = Annotated[
     tuple[Modifier, ...],
     Field(max_length=50),
-    about("Modifiers", "Advantages and handicaps that the rules leave to the GM."),
+    about("Modifiers", "Other advantages and handicaps. The GM has the last word on them."),
 ]
 
 

@@ -124,6 +124,20 @@ async def test_the_enemy_learns_only_the_total_of_hidden_modifiers(twins, name):
     assert "spy" in json.dumps(await twins.tables[0].watch.synced())
 
 
+async def test_the_enemy_learns_no_statistic_of_a_hidden_army(twins):
+    def hiding(**statistics):
+        scenario = example("gatehouse-skirmish")
+        scenario["a"]["armies"][0] |= {"hidden": True, **statistics}
+        return scenario
+
+    saves = {"fort": 9, "ref": 9, "will": 9}
+    await twins.create(hiding(), hiding(ac=25, attack=11, damage="3d6", morale=4, saves=saves))
+    await twins.both("gm", "resolve", step=0)
+    damage = {"kind": "damage", "army": "Halberdiers", "amount": 30}
+    assert (await twins.both("gm", "act", action=damage))["type"] == "ok"
+    await twins.assert_alike_to("b", "watch")
+
+
 async def test_table_dice_that_run_out_tell_the_others_only_that_picks_are_locked(twins):
     await twins.create(example("border-war"), example("border-war"))
     await twins.both("gm", "resolve", step=0, dice=[15, 15, 15])

@@ -1730,7 +1730,7 @@ export interface ShadowdarkArmy {
    */
   units: ShadowdarkUnit[];
   /**
-   * Advantages and handicaps that the rules leave to the GM.
+   * Other advantages and handicaps. The GM has the last word on them.
    *
    * @maxItems 50
    */
@@ -1846,7 +1846,7 @@ export interface ShadowdarkForce {
    */
   units: ShadowdarkUnit[];
   /**
-   * Advantages and handicaps that the rules leave to the GM.
+   * Other advantages and handicaps. The GM has the last word on them.
    *
    * @maxItems 50
    */
@@ -2582,7 +2582,7 @@ export interface TinyD10Army {
    */
   surprised?: boolean;
   /**
-   * Advantages and handicaps that the rules leave to the GM.
+   * Other advantages and handicaps. The GM has the last word on them.
    *
    * @maxItems 50
    */
@@ -2713,7 +2713,7 @@ export interface TinyD10Force {
    */
   surprised?: boolean;
   /**
-   * Advantages and handicaps that the rules leave to the GM.
+   * Other advantages and handicaps. The GM has the last word on them.
    *
    * @maxItems 50
    */

@@ -153,7 +153,7 @@ function order({ element, connection, ruleset }, army, { kind, label, choices })
     help: schema.description,
     schema: { properties: Object.fromEntries(fields) },
     path: "action",
-    confirm: "Do it",
+    confirm: "Give the order",
     submit: (action) => connection.send("order_army", { army: army.id, action }),
   });
 }
