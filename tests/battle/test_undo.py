@@ -93,10 +93,10 @@ async def test_an_action_keeps_its_table_dice_too(server):
     table = await server.table("patrol-at-the-ford")
     await table.gm.now("play_out")
     await table.gm.until(lambda view: view["result"])
-    await table.gm.ok("act", action={"kind": "complication"}, dice=[3])
+    await table.gm.ok("act", action={"kind": "complication", "side": "a"}, dice=[3])
     first = table.gm.view
     await table.gm.now("undo")
-    await table.gm.ok("act", action={"kind": "complication"})
+    await table.gm.ok("act", action={"kind": "complication", "side": "a"})
     assert standing_dice(table.gm.view) == standing_dice(first)
     assert table.gm.view["proof"] == first["proof"]
 
