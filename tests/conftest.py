@@ -1,5 +1,4 @@
 import os
-from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -26,8 +25,8 @@ def _own_environment(monkeypatch, tmp_path):
 
 @pytest.fixture
 async def server(tmp_path):
-    """A real server, on a real port and database, in the test's own event loop. Seeded."""
-    async with Server(tmp_path / "data", random=Random(1)) as started:
+    """A real server, on a real port and database, in the test's own event loop."""
+    async with Server(tmp_path / "data") as started:
         yield started
 
 

@@ -1,9 +1,12 @@
 """A server in the test's own event loop, and tables of clients to seat at it."""
 
 import asyncio
+import os
+from collections import Counter
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from functools import partial
+from random import Random
 
 import httpx
 
@@ -14,6 +17,15 @@ from warcouncil_server.gateway.settings import Settings
 from warcouncil_server.hub.services import Services
 
 HOST_KEY = "the-host-key"
+
+_servers_made = Counter()
+
+
+def _seeded():
+    """The same dice on every run of a test, and other ids for each of its servers."""
+    test = os.environ["PYTEST_CURRENT_TEST"].rpartition(" ")[0]
+    _servers_made[test] += 1
+    return Random(f"{test} {_servers_made[test]}")
 
 
 @dataclass
@@ -87,7 +99,7 @@ class Server(Reachable):
         super().__init__()
         self.data = data
         self._settings = settings or {}
-        self._services = partial(Services, **services)
+        self._services = partial(Services, **{"random": _seeded()} | services)
         self._stack = AsyncExitStack()
 
     async def start(self):
