@@ -50,7 +50,7 @@ def assert_posted_in_order(log, discord):
 
 async def begun(server):
     table = await server.table()
-    await table.gm.now("resolve")
+    await table.gm.now("resolve", dice=[15, 15, 2])
     return table
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.postgres import PASSWORD
 from tests.support.process import ServerProcess
+from tests.support.scenarios import example
 from tests.support.server import HOST_KEY, Table
 
 
@@ -43,7 +44,10 @@ async def steps_in_the_report(wire):
 
 async def test_a_battle_across_nodes_with_racing_resolves_and_a_node_killed(start_processes):
     one, two, three = start_processes(3)
-    created = await one.create("fog-on-the-hills")
+    scenario = example("fog-on-the-hills")
+    for side in "ab":  # too many to fall before the kill, whatever the dice
+        scenario[side]["units"] = [{"name": "Levy", "count": 300}]
+    created = await one.create(scenario)
     table = await spread(created, gm=one, a=two, b=three, watch=three)
     rival = await two.join(table.tokens["gm"])
     await table.watch.sees(gm=2, a=1, b=1, watch=1)
