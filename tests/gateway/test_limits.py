@@ -198,6 +198,7 @@ async def test_frames_that_never_end_cannot_fill_the_memory(tmp_path, monkeypatc
         for _ in range(3):
             await table.gm.socket.send(json.dumps({"type": "ping", "id": "big"}).ljust(200_000))
             await table.gm.answer()
+        await table.gm.synced()  # the parser holds a socket's last frame until its next
         modest, greedy = await server.dial(), await server.dial()
         for wire, size in ((modest, 200_000), (greedy, 400_000)):
             wire.socket.protocol.send_text(b" " * size, fin=False)
