@@ -5,7 +5,7 @@ import pytest
 from tests.support.campaigns import FORT, PELL_DIES, RAIDERS, STALEMATE, Council
 from tests.support.scenarios import EXAMPLE_NAMES, example
 from tests.support.server import HOST_KEY
-from warcouncil_server.hub import liaison
+from warcouncil_server.hub.campaigns import battle_sync
 from warcouncil_server.store.journal import StoreError
 
 
@@ -139,7 +139,7 @@ async def test_a_crash_while_starting_a_battle_leaves_exactly_one(
         raise StoreError("the power failed")
 
     with monkeypatch.context() as patch:
-        patch.setattr(liaison, lost, crash)
+        patch.setattr(battle_sync, lost, crash)
         await council.gm.ok("start_battle", a={"army": "Fort patrol"})
         await server.stop()
     await server.start()

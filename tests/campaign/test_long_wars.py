@@ -15,7 +15,7 @@ from warcouncil_server.campaign.events import Marked
 from warcouncil_server.campaign.founding import found
 from warcouncil_server.campaign.offscreen import fight_one
 from warcouncil_server.campaign.views import view
-from warcouncil_server.hub.campaigns import CAMPAIGNS
+from warcouncil_server.hub.campaigns.kind import CAMPAIGNS
 from warcouncil_server.hub.journalling import replay
 
 

@@ -8,7 +8,7 @@ import pytest
 from tests.support.campaigns import Council
 from tests.support.server import HOST_KEY
 from warcouncil_server.battle import views
-from warcouncil_server.hub import liaison
+from warcouncil_server.hub.campaigns import battle_sync
 from warcouncil_server.rules.registry import RULESETS
 
 
@@ -50,7 +50,7 @@ async def test_a_committed_command_is_ok_though_a_view_fails(server, monkeypatch
 async def test_a_campaigns_committed_command_is_ok_though_its_follow_up_fails(server, monkeypatch):
     council = await Council.found(server)
     with monkeypatch.context() as patch:
-        patch.setattr(liaison, "create", lambda *_: 1 / 0)
+        patch.setattr(battle_sync, "create", lambda *_: 1 / 0)
         battle = await council.start()
     assert (await council.link("a")).view["battle"] == battle
 

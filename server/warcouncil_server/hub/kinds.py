@@ -4,7 +4,7 @@ from typing import Any
 
 from warcouncil_server.campaign.state import ID_PREFIX
 from warcouncil_server.hub.battles import BATTLES
-from warcouncil_server.hub.campaigns import CAMPAIGNS
+from warcouncil_server.hub.campaigns.kind import CAMPAIGNS
 from warcouncil_server.hub.document import Kind
 
 _BY_PREFIX: dict[str, Kind[Any]] = {ID_PREFIX: CAMPAIGNS}

@@ -8,13 +8,13 @@ from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.messages import Ok
 from warcouncil_server.battle.state import bad_token, battle_of
 from warcouncil_server.hub.at_battle import AtBattle
-from warcouncil_server.hub.at_campaign import AtCampaign
 from warcouncil_server.hub.audience import Member, Peer
 from warcouncil_server.hub.battles import BATTLES
-from warcouncil_server.hub.campaigns import CAMPAIGNS
+from warcouncil_server.hub.campaigns.at_campaign import AtCampaign
+from warcouncil_server.hub.campaigns.kind import CAMPAIGNS
+from warcouncil_server.hub.campaigns.lasting_link import LastingLink
 from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.kinds import kind_of
-from warcouncil_server.hub.lasting_link import LastingLink
 
 
 class Seating(Protocol):

@@ -8,7 +8,7 @@ from warcouncil_protocol.campaign.view import CampaignListing
 from warcouncil_protocol.errors import Refusal
 from warcouncil_protocol.messages import Ok
 from warcouncil_server.campaign.founding import found, restore
-from warcouncil_server.hub.campaigns import CAMPAIGNS, decided, links, page_link
+from warcouncil_server.hub.campaigns.kind import CAMPAIGNS, decided, links, page_link
 from warcouncil_server.hub.journalling import commit_of, listings
 from warcouncil_server.hub.receipts import Request
 from warcouncil_server.hub.services import Services

@@ -15,11 +15,11 @@ from warcouncil_server.campaign import chronicle, views
 from warcouncil_server.campaign.founding import archive, filed_reports
 from warcouncil_server.campaign.state import Campaign
 from warcouncil_server.hub.audience import Member
-from warcouncil_server.hub.campaigns import CAMPAIGNS, links
+from warcouncil_server.hub.campaigns.battle_sync import BattleSync, revoke_in_battles
+from warcouncil_server.hub.campaigns.kind import CAMPAIGNS, links
 from warcouncil_server.hub.containment import contained
 from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.journalling import read_events
-from warcouncil_server.hub.liaison import Liaison, revoke_in_battles
 from warcouncil_server.hub.queries import draw_qr
 from warcouncil_server.hub.session import Session
 from warcouncil_server.store.journal import StoreError
@@ -30,7 +30,7 @@ class AtCampaign:
         self._hub = hub
         self._session = session
         self._member = member
-        self._liaison = Liaison(hub, session) if member.seat == "gm" else None
+        self._sync = BattleSync(hub, session) if member.seat == "gm" else None
 
     async def arrive(self) -> None:
         await self._catch_up()
@@ -52,7 +52,7 @@ class AtCampaign:
                 return await draw_qr(command)
             case commands.CampaignChange():
                 answer = await self._session.change(self._member, command)
-                # The command is committed whatever happens here, and the liaison tries again.
+                # The command is committed whatever happens here, and the sync tries again.
                 with suppress(StoreError), contained("could not follow up", command=command.type):
                     await self._catch_up()
                 return answer
@@ -64,12 +64,12 @@ class AtCampaign:
 
     def leave(self) -> None:
         self._session.audience.remove(self._member)
-        if self._liaison:
-            self._liaison.stop()
+        if self._sync:
+            self._sync.stop()
 
     async def _catch_up(self) -> None:
-        if self._liaison:
-            await self._liaison.catch_up()
+        if self._sync:
+            await self._sync.catch_up()
 
     async def _read(self, query: commands.CampaignQuery) -> Ok:
         session = self._session

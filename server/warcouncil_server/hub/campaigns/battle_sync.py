@@ -18,10 +18,11 @@ from warcouncil_server.battle.state import Battle
 from warcouncil_server.campaign import engagements
 from warcouncil_server.campaign.draft import Draft
 from warcouncil_server.campaign.state import Campaign
-from warcouncil_server.hub import battles, campaigns
+from warcouncil_server.hub import battles
 from warcouncil_server.hub.battles import BATTLES
+from warcouncil_server.hub.campaigns import kind
+from warcouncil_server.hub.campaigns.job import Job
 from warcouncil_server.hub.document import Decision
-from warcouncil_server.hub.errand import Errand
 from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.journalling import commit_of, read_events
 from warcouncil_server.hub.session import Session
@@ -51,22 +52,22 @@ async def revoke_in_battles(hub: Hub, campaign: Session[Campaign], command: Revo
             await battle.amend(revoke)
 
 
-class Liaison:
+class BattleSync:
     """Watches the open battles for as long as a GM is at the campaign. Only a GM needs the news."""
 
     def __init__(self, hub: Hub, campaign: Session[Campaign]) -> None:
         self._hub = hub
         self._campaign = campaign
         self._watched: dict[str, Session[Battle]] = {}
-        self._errand = Errand(self._reconcile, campaign.document.id)
-        campaign.watchers.add(self._errand.wake)
+        self._job = Job(self._reconcile, campaign.document.id)
+        campaign.watchers.add(self._job.wake)
 
     async def catch_up(self) -> None:
-        await self._errand.run()
+        await self._job.run()
 
     def stop(self) -> None:
-        self._errand.stopped = True
-        self._campaign.watchers.discard(self._errand.wake)
+        self._job.stopped = True
+        self._campaign.watchers.discard(self._job.wake)
         self._watch_only(set())
 
     async def _reconcile(self) -> None:
@@ -77,13 +78,13 @@ class Liaison:
         self._watch_only(set(opened))
         for battle_id in opened:
             battle = await self._hub.session(BATTLES, battle_id)
-            if self._errand.stopped:
+            if self._job.stopped:
                 return
             if battle is None:
                 await _amend(self._campaign, partial(engagements.note_deleted, battle=battle_id))
             else:
                 self._watched[battle_id] = battle
-                battle.watchers.add(self._errand.wake)
+                battle.watchers.add(self._job.wake)
                 await self._take_news(battle)
 
     async def _take_news(self, session: Session[Battle]) -> None:
@@ -102,13 +103,13 @@ class Liaison:
 
     def _watch_only(self, battle_ids: set[str]) -> None:
         for battle_id in self._watched.keys() - battle_ids:
-            self._watched.pop(battle_id).watchers.discard(self._errand.wake)
+            self._watched.pop(battle_id).watchers.discard(self._job.wake)
 
 
 async def _amend(session: Session[Campaign], note: Callable[[Draft], None]) -> None:
     def decide(campaign: Campaign, world: World) -> Decision[Campaign]:
         draft = Draft(campaign, world)
         note(draft)
-        return campaigns.decided(draft)
+        return kind.decided(draft)
 
     await session.amend(decide)

@@ -11,7 +11,7 @@ from warcouncil_server.store.journal import StoreError
 log = structlog.get_logger()
 
 
-class Errand:
+class Job:
     """Runs one at a time. However often it is woken meanwhile, it runs once more afterwards."""
 
     def __init__(self, work: Callable[[], Awaitable[None]], document: str) -> None:
@@ -43,7 +43,7 @@ class Errand:
             except StoreError as error:
                 log.error("database failed", document=self._document, cause=str(error))
             except Exception:
-                log.exception("an errand failed", document=self._document)
+                log.exception("a job failed", document=self._document)
             self._wanted = True
             await asyncio.sleep(RETRY_SECONDS)
         self._task = None

@@ -11,12 +11,12 @@ from warcouncil_protocol.view import View
 from warcouncil_server.campaign.state import Campaign
 from warcouncil_server.campaign.views import idle_view
 from warcouncil_server.hub.at_battle import AtBattle
-from warcouncil_server.hub.at_campaign import answer_about_links
 from warcouncil_server.hub.audience import Member, snapshot
 from warcouncil_server.hub.battles import BATTLES
-from warcouncil_server.hub.errand import Errand
+from warcouncil_server.hub.campaigns.at_campaign import answer_about_links
+from warcouncil_server.hub.campaigns.battle_sync import open_battles
+from warcouncil_server.hub.campaigns.job import Job
 from warcouncil_server.hub.hub import Hub
-from warcouncil_server.hub.liaison import open_battles
 from warcouncil_server.hub.session import Session
 
 
@@ -30,12 +30,12 @@ class LastingLink:
         self._seat: AtBattle | None = None
         self._idle_view: View | None = None
         """What it was last sent, while it has no seat."""
-        self._errand = Errand(self._follow, campaign.document.id)
+        self._job = Job(self._follow, campaign.document.id)
         campaign.watchers.add(self._campaign_changed)
 
     async def arrive(self) -> None:
         await open_battles(self._campaign)
-        await self._errand.run()
+        await self._job.run()
         self._campaign.seat_of(self._member)
 
     def welcome(self, command_id: str) -> Ok:
@@ -53,7 +53,7 @@ class LastingLink:
         if isinstance(command, Revoke | ShowLinks):
             answer = await answer_about_links(self._hub, self._campaign, self._member, command)
             return self._with_lasting_links(answer, answer.tokens or {})
-        await self._errand.run()
+        await self._job.run()
         self._campaign.seat_of(self._member)
         if self._seat is None:
             message = "The campaign has no battle now. This link will follow its next one."
@@ -73,7 +73,7 @@ class LastingLink:
         return answer
 
     def leave(self) -> None:
-        self._errand.stopped = True
+        self._job.stopped = True
         self._campaign.watchers.discard(self._campaign_changed)
         self._stand_up()
 
@@ -83,7 +83,7 @@ class LastingLink:
     def dismiss(self, code: int, reason: str) -> None:
         """The battle was deleted, or its own token for the seat replaced."""
         self._seat = None
-        self._errand.wake()
+        self._job.wake()
 
     @property
     def _battle(self) -> str | None:
@@ -105,13 +105,13 @@ class LastingLink:
             member.peer.dismiss(CloseCode.REVOKED, "The GM revoked this link.")
         elif self._seat is None or self._wanted != self._battle:
             self._stand_up()
-            self._errand.wake()
+            self._job.wake()
 
     async def _follow(self) -> None:
-        while self._seat is None and not self._errand.stopped:
+        while self._seat is None and not self._job.stopped:
             wanted = self._wanted
             session = await self._hub.session(BATTLES, wanted) if wanted else None
-            if self._errand.stopped or wanted != self._wanted:
+            if self._job.stopped or wanted != self._wanted:
                 continue
             if session is None:
                 self._show_no_battle()

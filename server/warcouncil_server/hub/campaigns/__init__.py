@@ -1,0 +1,1 @@
+"""Live campaigns, and what ties each to its open battles."""
