@@ -10,6 +10,7 @@ from warcouncil_protocol.campaign.commands import OffscreenEncounter
 from warcouncil_protocol.commands import parse_command
 from warcouncil_protocol.seats import SEATS
 from warcouncil_server.battle.draft import World
+from warcouncil_server.battle.encoding import encode
 from warcouncil_server.campaign.decide import decide
 from warcouncil_server.campaign.events import Marked
 from warcouncil_server.campaign.founding import found
@@ -93,8 +94,8 @@ def test_nobody_is_lost_or_doubled_and_the_journal_tells_the_same(name):
                 before.chronicle,
             )
     assert any(each.battle for each in draft.campaign.chronicle)
-    replayed = replay(CAMPAIGNS, founded, [CAMPAIGNS.events_format.dump_json(draft.events)])
-    snapshot = CAMPAIGNS.state_format.validate_json(CAMPAIGNS.state_format.dump_json(replayed))
+    replayed = replay(CAMPAIGNS, founded, [encode(draft.events)])
+    snapshot = CAMPAIGNS.snapshots.decode(encode(replayed))
     assert [view(snapshot, seat) for seat in SEATS] == [
         view(draft.campaign, seat) for seat in SEATS
     ]

@@ -3,13 +3,14 @@
 All spectators share a view, so the asker proves who they are with a secret of their own.
 """
 
-from dataclasses import replace
 from hashlib import sha256
 
+from msgspec.structs import replace
+
+from warcouncil_protocol.base import Json
 from warcouncil_protocol.commands import Admit, AskForSide, Claim
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.seats import Seat
-from warcouncil_protocol.view import SeatRequest
 from warcouncil_server.battle.draft import Draft
 from warcouncil_server.battle.events import Queued
 from warcouncil_server.battle.state import Applicant, Battle, same_secret
@@ -52,10 +53,10 @@ def claim(battle: Battle, query: Claim) -> Applicant:
     raise Refusal(ErrorCode.NOT_FOUND, "The GM did not admit you.", "secret")
 
 
-def requests(battle: Battle, seat: Seat) -> list[SeatRequest]:
+def requests(battle: Battle, seat: Seat) -> list[Json]:
     """Anyone with the spectators' link can ask, so only the GM reads the name that they gave."""
     return [
-        SeatRequest(code=each.code, side=each.side, name=each.name if seat == "gm" else None)
+        {"code": each.code, "side": each.side, "name": each.name if seat == "gm" else None}
         for each in battle.applicants
         if each.token is None
     ]

@@ -3,117 +3,91 @@
 An event carries its outcome, so `evolve` rolls no die and asks no ruleset.
 """
 
-from bisect import bisect_left
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Annotated, Literal, assert_never
+from typing import assert_never
 
-from pydantic import Field
+from msgspec.structs import replace
 
-from warcouncil_protocol.report import Move
+from warcouncil_protocol.base import Json
 from warcouncil_protocol.scenario import Options
-from warcouncil_protocol.seats import SIDES, Picker, Seat
-from warcouncil_protocol.view import Proof, TrendPoint
+from warcouncil_protocol.seats import Picker, Seat
 from warcouncil_server.battle.situation import Situation
 from warcouncil_server.battle.state import (
-    RECENT_ENTRIES,
     REVOKED_TOKENS,
-    TREND_POINTS,
     UNDO_DEPTH,
     Applicant,
     Battle,
     Checkpoint,
     Drive,
-    Logged,
     Seal,
     Turn,
 )
+from warcouncil_server.battle.story import Logged, trend_to
 from warcouncil_server.rules.log import Line
+from warcouncil_server.rules.value import Value
 
 
-@dataclass(frozen=True)
-class Created:
+class Created(Value, frozen=True, tag="created"):
     battle: Battle
-    kind: Literal["created"] = "created"
 
 
-@dataclass(frozen=True)
-class Mustered:
+class Mustered(Value, frozen=True, tag="mustered"):
     situation: Situation
-    kind: Literal["mustered"] = "mustered"
 
 
-@dataclass(frozen=True)
-class Sealed:
+class Sealed(Value, frozen=True, tag="sealed"):
     picker: Picker
     seal: Seal | None
-    kind: Literal["sealed"] = "sealed"
 
 
-@dataclass(frozen=True)
-class Locked:
-    kind: Literal["locked"] = "locked"
+class Locked(Value, frozen=True, tag="locked"):
+    """The seals can no longer change."""
 
 
-@dataclass(frozen=True)
-class Timed:
+class Timed(Value, frozen=True, tag="timed"):
     deadline: float | None
-    kind: Literal["timed"] = "timed"
 
 
-@dataclass(frozen=True)
-class Played:
-    move: Move
+class Played(Value, frozen=True, tag="played"):
+    move: Json
+    """A `Move`, as a report has it."""
     rules_version: int
-    proof: Proof | None
-    entered: tuple[int, ...] | None
     lines: tuple[Line, ...]
     situation: Situation
     turn: Turn
-    kind: Literal["played"] = "played"
+    seed: str | None = None
+    entered: tuple[int, ...] | None = None
+    """The GM's numbers, in place of a seed."""
 
 
-@dataclass(frozen=True)
-class Undone:
+class Undone(Value, frozen=True, tag="undone"):
     line: Line
     situation: Situation
     turn: Turn
-    kind: Literal["undone"] = "undone"
 
 
-@dataclass(frozen=True)
-class Noted:
+class Noted(Value, frozen=True, tag="noted"):
     line: Line
-    kind: Literal["noted"] = "noted"
 
 
-@dataclass(frozen=True)
-class Configured:
+class Configured(Value, frozen=True, tag="configured"):
     title: str
     table: Options
-    kind: Literal["configured"] = "configured"
 
 
-@dataclass(frozen=True)
-class Driven:
+class Driven(Value, frozen=True, tag="driven"):
     drive: Drive
-    kind: Literal["driven"] = "driven"
 
 
-@dataclass(frozen=True)
-class Revoked:
+class Revoked(Value, frozen=True, tag="revoked"):
     seat: Seat
     token: str
-    kind: Literal["revoked"] = "revoked"
 
 
-@dataclass(frozen=True)
-class Queued:
+class Queued(Value, frozen=True, tag="queued"):
     applicants: tuple[Applicant, ...]
-    kind: Literal["queued"] = "queued"
 
 
-Event = Annotated[
+Event = (
     Created
     | Mustered
     | Sealed
@@ -125,9 +99,8 @@ Event = Annotated[
     | Configured
     | Driven
     | Queued
-    | Revoked,
-    Field(discriminator="kind"),
-]
+    | Revoked
+)
 
 
 def evolve(battle: Battle, event: Event) -> Battle:  # noqa: C901 (one flat table of transitions)
@@ -150,7 +123,7 @@ def evolve(battle: Battle, event: Event) -> Battle:  # noqa: C901 (one flat tabl
         case Undone():
             return _undone(battle, event)
         case Noted():
-            return replace(battle, log=_extended(battle.log, logged(event, battle.next_entry)))
+            return replace(battle, log=battle.log.extended(logged(event, battle.log.next_number)))
         case Configured():
             return replace(battle, title=event.title, table=event.table)
         case Driven():
@@ -175,46 +148,29 @@ def logged(event: Played | Undone | Noted, first: int) -> list[Logged]:
 
 
 def _played(battle: Battle, event: Played) -> Battle:
-    first = battle.next_entry
+    first = battle.log.next_number
     entries = (first, first + len(event.lines))
     before = replace(battle.situation)  # without its caches, which outweigh it
-    checkpoint = Checkpoint(event.move.kind, before, battle.turn, event.entered, entries)
-    trend = battle.trend or [_trend_point(battle.situation)]
+    checkpoint = Checkpoint(event.move["kind"], before, battle.turn, event.entered, entries)
     return replace(
         battle,
         situation=event.situation,
         turn=event.turn,
         checkpoints=(*battle.checkpoints, checkpoint)[-UNDO_DEPTH:],
-        log=_extended(battle.log, logged(event, first)),
-        trend=_trend_to(trend, event.situation),
-        proof=event.proof or battle.proof,
+        log=battle.log.extended(logged(event, first)),
+        trend=trend_to(battle.trend or trend_to([], before), event.situation),
+        revealed=event.seed or battle.revealed,
     )
 
 
 def _undone(battle: Battle, event: Undone) -> Battle:
-    undone = range(*battle.checkpoints[-1].entries)
-    log = [replace(each, undone=True) if each.number in undone else each for each in battle.log]
+    log = battle.log.striking_out(range(*battle.checkpoints[-1].entries))
     return replace(
         battle,
         situation=event.situation,
         turn=event.turn,
         drive="paused",
         checkpoints=battle.checkpoints[:-1],
-        log=_extended(log, logged(event, battle.next_entry)),
-        trend=[] if event.situation.phase == "muster" else _trend_to(battle.trend, event.situation),
+        log=log.extended(logged(event, log.next_number)),
+        trend=[] if event.situation.phase == "muster" else trend_to(battle.trend, event.situation),
     )
-
-
-def _extended(log: Sequence[Logged], entries: Sequence[Logged]) -> tuple[Logged, ...]:
-    return (*log, *entries)[-RECENT_ENTRIES:]
-
-
-def _trend_to(trend: Sequence[TrendPoint], situation: Situation) -> list[TrendPoint]:
-    earlier = trend[: bisect_left(trend, situation.told_round, key=lambda point: point.round)]
-    return [*earlier, _trend_point(situation)][-TREND_POINTS:]
-
-
-def _trend_point(situation: Situation) -> TrendPoint:
-    standings = (situation.panels[side].standing for side in SIDES)
-    a, b = (round(100 * float(each.value) / (each.max or 1), 1) for each in standings)
-    return TrendPoint(round=situation.told_round, a=a, b=b)

@@ -1,15 +1,19 @@
 """A battle's whole story, read from its journal: the full log and the report."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from warcouncil_protocol.commands import ReadLog
 from warcouncil_protocol.report import Record, Report
 from warcouncil_protocol.seats import Seat
 from warcouncil_protocol.view import Entry
 from warcouncil_server.battle.events import Event, Noted, Played, Undone, logged
-from warcouncil_server.battle.state import Battle, Logged
+from warcouncil_server.battle.state import Battle
+from warcouncil_server.battle.story import Logged
 from warcouncil_server.battle.views import known_to
+from warcouncil_server.rules.dice import proof_json
 from warcouncil_server.rules.disclosure import Known
 
 
@@ -24,7 +28,7 @@ def log_page(battle: Battle, events: Iterable[Event], seat: Seat, page: ReadLog)
     log = [each for happening in _happenings(events) for each in happening.log]
     earlier = log if page.before is None else log[: page.before - 1]
     known = known_to(battle, seat)
-    return [each.entry.to(known) for each in earlier[-page.limit :]]
+    return [each.entry(known) for each in earlier[-page.limit :]]
 
 
 def report(battle: Battle, events: Iterable[Event], audience: Seat) -> Report:
@@ -72,13 +76,13 @@ def _keeps_secrets(event: Played, known: Known) -> bool:
 
 def _record(happening: _Happening, known: Known, with_move: bool) -> Record:
     event = happening.event
-    log = [each.entry.to(known) for each in happening.log]
+    log = [each.entry(known) for each in happening.log]
     if not isinstance(event, Played):
         return Record(kind="undo" if isinstance(event, Undone) else "note", log=log)
     return Record(
-        kind=event.move.kind,
+        kind=event.move["kind"],
         move=event.move if with_move else None,
-        proof=event.proof,
+        proof=proof_json(event.seed) if event.seed else None,
         log=log,
         summaries={side: each.to(known) for side, each in event.situation.summaries.items()},
         undone=happening.undone,

@@ -5,28 +5,28 @@ So a battle reads back as it was played, whatever has been mended in the rules s
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from typing import Any
 
+from msgspec import field
 from pydantic import TypeAdapter
 
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.report import EditMove
 from warcouncil_protocol.scenario import Force, Options
 from warcouncil_protocol.seats import PICKERS, SIDES, Picker, Side
-from warcouncil_protocol.view import Phase, Question, Result, Summary
-from warcouncil_server.rules.disclosure import Disclosure, disclose_panel, owners_in_panel
+from warcouncil_protocol.view import Phase, Question, Result
+from warcouncil_server.rules.disclosure import Disclosure, owners_in_panel, summary_json
 from warcouncil_server.rules.display import Panel
 from warcouncil_server.rules.registry import RULESETS
 from warcouncil_server.rules.ruleset import AnyRuleset, Setup, State
 from warcouncil_server.rules.scenarios import read_setup
+from warcouncil_server.rules.value import Value
 
 Held = dict[Picker, list[str]]
 
 
-@dataclass(frozen=True)
-class Situation:
+class Situation(Value, frozen=True, dict=True):
     ruleset: str
     house_rules: Json
     forces: dict[Side, Json]
@@ -68,9 +68,21 @@ class Situation:
         return {picker: list(questions) for picker, questions in asked.items() if questions}
 
     @cached_property
-    def summaries(self) -> dict[Side, Disclosure[Summary]]:
+    def questions_json(self) -> dict[Picker, list[Json]]:
         return {
-            side: Disclosure(owners_in_panel(panel), partial(disclose_panel, panel))
+            picker: [question.model_dump() for question in questions]
+            for picker, questions in self.questions.items()
+        }
+
+    @cached_property
+    def offers_json(self) -> list[Json]:
+        offers = () if self.phase == "muster" else self.rules.offers(self.live)
+        return [offer.model_dump() for offer in offers]
+
+    @cached_property
+    def summaries(self) -> dict[Side, Disclosure[Json]]:
+        return {
+            side: Disclosure(owners_in_panel(panel), partial(summary_json, panel))
             for side, panel in self.panels.items()
         }
 
@@ -111,8 +123,7 @@ def under_way(before: Situation, state: State, told_round: int, held: Held) -> S
         result,
         held,
     )
-    if same_setup:  # as after most steps, which need not validate both forces again
-        vars(after)["setup"] = state.setup
+    after.__dict__.update(setup=state.setup, live=state)  # so neither is read back from the JSON
     return after
 
 

@@ -6,41 +6,33 @@ Invariants:
 - Nothing here grows without bound, so the thousandth round costs what the first did.
 """
 
-from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import lru_cache
 from hmac import compare_digest
 from typing import Literal
+
+from msgspec import field
 
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.scenario import Options
 from warcouncil_protocol.seats import SIDES, Picker, Seat, Side
-from warcouncil_protocol.view import Commitments, Die, Entry, Phase, Pick, Proof, TrendPoint
+from warcouncil_protocol.view import Phase, Pick
 from warcouncil_server.battle.situation import Situation
-from warcouncil_server.rules.dice import commitment
-from warcouncil_server.rules.disclosure import Disclosure, Known, disclose_words, owners_in_words
-from warcouncil_server.rules.log import Line
-from warcouncil_server.rules.unchecked import unchecked
+from warcouncil_server.battle.story import RecentLog
+from warcouncil_server.rules.value import Value
 
-RECENT_ENTRIES = 60
 UNDO_DEPTH = 20
-TREND_POINTS = 200
 REVOKED_TOKENS = 50
 
 Drive = Literal["normal", "paused", "playing out"]
 
-_new_entry = unchecked(Entry)
-_new_die = unchecked(Die)
 
-
-@dataclass(frozen=True)
-class Seal:
+class Seal(Value, frozen=True):
     pick: Pick
     by: Literal["side", "gm", "autopilot"]
 
 
-@dataclass(frozen=True)
-class Cast:
+class Cast(Value, frozen=True):
     """The dice that a move will roll. An undo that keeps them also fills in how they were used."""
 
     seed: str
@@ -48,8 +40,7 @@ class Cast:
     seals: dict[Picker, Seal] | None = None
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(Value, frozen=True):
     """The step that is open now."""
 
     step: int
@@ -62,43 +53,7 @@ class Turn:
     deadline: float | None = None
 
 
-@dataclass(frozen=True)
-class Logged:
-    number: int
-    line: Line
-    entered: bool = False
-    undone: bool = False
-
-    @cached_property
-    def entry(self) -> Disclosure[Entry]:
-        build = partial(_entry, self.number, self.line, self.entered, self.undone)
-        return Disclosure(owners_in_words(self.line.reasons), build)
-
-    @cached_property
-    def public(self) -> Entry | None:
-        """The entry, if it is the same for everyone. Most are, and every view reads them all."""
-        if owners_in_words(self.line.reasons):
-            return None
-        return _entry(self.number, self.line, self.entered, self.undone, frozenset())
-
-
-def _entry(number: int, line: Line, entered: bool, undone: bool, known: Known) -> Entry:
-    return _new_entry(
-        number=number,
-        round=line.round,
-        kind=line.kind,
-        text=line.text,
-        side=line.side,
-        reasons=disclose_words(line.reasons, known),
-        dice=[_new_die(sides=r.sides, value=r.value, purpose=r.purpose) for r in line.dice],
-        entered=entered and bool(line.dice),
-        folded=line.folded,
-        undone=undone,
-    )
-
-
-@dataclass(frozen=True)
-class Checkpoint:
+class Checkpoint(Value, frozen=True):
     """How things stood before a move."""
 
     kind: Literal["start", "step", "edit", "action", "end"]
@@ -109,8 +64,7 @@ class Checkpoint:
     """The numbers of the first log entry that the move wrote, and of the one after its last."""
 
 
-@dataclass(frozen=True)
-class Applicant:
+class Applicant(Value, frozen=True):
     """A spectator who asked for a side. `digest` is the SHA-256 of their secret."""
 
     digest: str
@@ -124,8 +78,7 @@ class Applicant:
         return self.digest[:6]
 
 
-@dataclass(frozen=True)
-class Battle:
+class Battle(Value, frozen=True):
     id: str
     title: str
     tokens: dict[Seat, str]
@@ -138,35 +91,27 @@ class Battle:
     revoked: tuple[str, ...] = ()
     applicants: tuple[Applicant, ...] = ()
     checkpoints: tuple[Checkpoint, ...] = ()
-    log: tuple[Logged, ...] = ()
-    trend: list[TrendPoint] = field(default_factory=list)
+    log: RecentLog = RecentLog()
+    trend: list[Json] = field(default_factory=list)
     """Never changed in place: every view holds this very list."""
-    proof: Proof | None = None
+    revealed: str | None = None
+    """The seed that was used last."""
 
     @property
     def phase(self) -> Phase:
         return self.situation.phase
 
-    @cached_property
+    @property
     def options(self) -> Json:
-        return self.table.model_dump(mode="json") | self.situation.house_rules
-
-    @cached_property
-    def commitments(self) -> Commitments:
-        step, action = self.turn.step_dice[0], self.turn.action_dice[0]
-        return Commitments(step=commitment(step.seed), action=commitment(action.seed))
+        return _as_json(self.table) | self.situation.house_rules
 
     @property
-    def next_entry(self) -> int:
-        return self.log[-1].number + 1 if self.log else 1
-
-    @cached_property
     def waiting(self) -> list[Picker]:
         if self.phase == "muster":
             return [side for side in SIDES if side not in self.situation.forces]
         return [picker for picker in self.situation.questions if picker not in self.turn.seals]
 
-    @cached_property
+    @property
     def ready(self) -> list[Picker]:
         return sorted(self.situation.forces if self.phase == "muster" else self.turn.seals)
 
@@ -201,3 +146,8 @@ def battle_of(token: str) -> str:
 def bad_token() -> Refusal:
     message = "This link opens no battle here. It may be mistyped, or the battle deleted."
     return Refusal(ErrorCode.BAD_TOKEN, message, "token")
+
+
+@lru_cache(maxsize=64)
+def _as_json(table: Options) -> Json:
+    return table.model_dump(mode="json")

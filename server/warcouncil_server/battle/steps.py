@@ -1,12 +1,12 @@
 """Playing a move with the right dice, and the turn that follows it."""
 
 from contextlib import suppress
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.report import EditMove, Move, StartMove, StepMove
 from warcouncil_protocol.seats import PICKERS, Picker
-from warcouncil_protocol.view import Proof
 from warcouncil_server.battle.draft import Draft, World
 from warcouncil_server.battle.events import Locked, Played
 from warcouncil_server.battle.guards import require_nobody_waiting, require_phase
@@ -14,7 +14,7 @@ from warcouncil_server.battle.moves import play
 from warcouncil_server.battle.picks import complete
 from warcouncil_server.battle.situation import Situation
 from warcouncil_server.battle.state import Cast, Turn
-from warcouncil_server.rules.dice import Dice, SeededDice, TableDice, commitment
+from warcouncil_server.rules.dice import Dice, SeededDice, TableDice
 
 Numbers = tuple[int, ...] | None
 
@@ -87,7 +87,7 @@ def _play(draft: Draft, move: Move, cast: Cast, entered: Numbers) -> Played:
     played = _played(draft, move, SeededDice(cast.seed))
     if cast.entered:
         draft.note("The dice entered before the undo no longer fit, so the server rolls.")
-    return replace(played, proof=Proof(commitment=commitment(cast.seed), seed=cast.seed))
+    return replace(played, seed=cast.seed)
 
 
 def _on_numbers(draft: Draft, move: Move, entered: tuple[int, ...]) -> Played:
@@ -102,4 +102,4 @@ def _on_numbers(draft: Draft, move: Move, entered: tuple[int, ...]) -> Played:
 def _played(draft: Draft, move: Move, dice: Dice) -> Played:
     before = draft.battle.situation
     after, lines = play(before, move, dice)
-    return Played(move, before.rules.version, None, None, lines, after, draft.battle.turn)
+    return Played(move.model_dump(), before.rules.version, lines, after, draft.battle.turn)

@@ -1,6 +1,6 @@
 """Taking the last move back, in plain sight of everyone."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from warcouncil_protocol.commands import Undo
 from warcouncil_protocol.errors import ErrorCode, Refusal, invalid

@@ -10,10 +10,11 @@ from warcouncil_protocol.view import Entry, Proof
 from warcouncil_server.battle.moves import play
 from warcouncil_server.battle.picks import complete
 from warcouncil_server.battle.situation import Situation
-from warcouncil_server.battle.state import Logged
+from warcouncil_server.battle.story import Logged
 from warcouncil_server.battle.undo import FRESH_DICE
 from warcouncil_server.battle.views import EVERYTHING
 from warcouncil_server.rules.dice import SeededDice, TableDice, commitment
+from warcouncil_server.rules.disclosure import disclose_panel
 from warcouncil_server.rules.registry import RULESETS
 
 _NOT_MOVES = ("undo", "note")
@@ -147,9 +148,9 @@ def _replay_move(before: Situation, record: Record, index: int) -> Situation:
         if entry is None or line is None:
             raise _Altered(f"Record {index} has more or fewer log entries than the rules give.")
         replayed = Logged(entry.number, line, not record.proof, record.undone)
-        _compare(entry, replayed.entry.to(EVERYTHING))
-    for side, summary in after.summaries.items():
-        if record.summaries.get(side) != summary.to(EVERYTHING):
+        _compare(entry, replayed.entry(EVERYTHING))
+    for side, panel in after.panels.items():
+        if record.summaries.get(side) != disclose_panel(panel, EVERYTHING):
             raise _Altered(f"Record {index}: side {side} is not as the rules leave it.")
     return after
 

@@ -1,12 +1,17 @@
-"""What each seat may see. Views are built from allowed fields; nothing is copied and blanked."""
+"""What each seat may see. Views are built from allowed fields; nothing is copied and blanked.
 
+A view is the JSON of the protocol's `View`. What has not changed since the last is the very same
+object, which a diff need not walk. So nothing in a view may be changed in place.
+"""
+
+from warcouncil_protocol.base import Json
 from warcouncil_protocol.seats import SIDES, Picker, Seat, Side
-from warcouncil_protocol.view import Offer, Pick, SideView, Summary, View
+from warcouncil_protocol.view import Pick
 from warcouncil_server.battle.admission import requests
 from warcouncil_server.battle.state import Battle
 from warcouncil_server.battle.undo import undoable
-from warcouncil_server.rules.disclosure import Known, disclose_panel
-from warcouncil_server.rules.unchecked import unchecked
+from warcouncil_server.rules.dice import commitment, proof_json
+from warcouncil_server.rules.disclosure import Known, summary_json
 
 EVERYTHING: Known = frozenset(SIDES)
 OWN_SECRETS: dict[Seat, Known] = {
@@ -16,80 +21,87 @@ OWN_SECRETS: dict[Seat, Known] = {
     "watch": frozenset(),
 }
 
-_new_view = unchecked(View)
-_new_side_view = unchecked(SideView)
-
 
 def known_to(battle: Battle, seat: Seat) -> Known:
     """The sides whose hidden modifiers and armies `seat` may see."""
-    return EVERYTHING if battle.phase == "ended" else OWN_SECRETS[seat]
+    return EVERYTHING if battle.situation.result else OWN_SECRETS[seat]
 
 
-def view(battle: Battle, seat: Seat) -> View:
+class Views:
+    def __init__(self, battle: Battle) -> None:
+        self._battle = battle
+        self._everyones = _for_everyone(battle)
+
+    def __call__(self, seat: Seat) -> Json:
+        return self._everyones | _for_one_seat(self._battle, seat)
+
+
+def _for_everyone(battle: Battle) -> Json:
     situation, turn, waiting = battle.situation, battle.turn, battle.waiting
-    known = known_to(battle, seat)
+    return {
+        "battle": battle.id,
+        "title": battle.title,
+        "ruleset": situation.ruleset,
+        "phase": situation.phase,
+        "step": turn.step,
+        "round": situation.round,
+        "options": battle.options,
+        "waiting": waiting,
+        "ready": battle.ready,
+        "locked": turn.locked,
+        "paused": battle.drive == "paused",
+        "deadline": turn.deadline if waiting else None,
+        "commitments": {
+            "step": commitment(turn.step_dice[0].seed),
+            "action": commitment(turn.action_dice[0].seed),
+        },
+        "proof": proof_json(battle.revealed) if battle.revealed else None,
+        "trend": battle.trend,
+        "result": situation.result.model_dump() if situation.result else None,
+        "idle": False,
+    }
+
+
+def _for_one_seat(battle: Battle, seat: Seat) -> Json:
+    situation, known, gm = battle.situation, known_to(battle, seat), seat == "gm"
     picker = None if seat == "watch" else battle.gm_picks_as if seat == "gm" else seat
-    return _new_view(
-        battle=battle.id,
-        title=battle.title,
-        ruleset=situation.ruleset,
-        seat=seat,
-        phase=battle.phase,
-        step=turn.step,
-        round=situation.round,
-        options=battle.options,
-        sides={side: _side_view(battle, seat, side) for side in SIDES},
-        waiting=waiting,
-        ready=battle.ready,
-        questions=situation.questions.get(picker, []) if picker and _plays(battle, seat) else [],
-        pick=_visible_pick(battle, seat, picker) if picker else None,
-        locked=turn.locked,
-        paused=battle.drive == "paused",
-        deadline=turn.deadline if waiting else None,
-        actions=_offers(battle) if seat == "gm" else [],
-        undo=undoable(battle) if seat == "gm" else None,
-        requests=requests(battle, seat),
-        commitments=battle.commitments,
-        proof=battle.proof,
-        trend=battle.trend,
-        log=[logged.public or logged.entry.to(known) for logged in battle.log],
-        result=situation.result,
-    )
+    asked = picker and (picker == "gm" or gm or battle.table.control.of(picker) == "players")
+    return {
+        "seat": seat,
+        "sides": {side: _side(battle, seat, side, known) for side in SIDES},
+        "questions": situation.questions_json.get(picker, []) if picker and asked else [],
+        "pick": _visible_pick(battle, seat, picker) if picker else None,
+        "actions": situation.offers_json if gm else [],
+        "undo": undoable(battle) if gm else None,
+        "requests": requests(battle, seat),
+        "log": battle.log.entries_json(known),
+    }
 
 
-def _side_view(battle: Battle, seat: Seat, side: Side) -> SideView:
+def _side(battle: Battle, seat: Seat, side: Side, known: Known) -> Json:
+    situation, gm = battle.situation, seat == "gm"
+    summary = _summary(battle, seat, side, known)
+    return {
+        "name": summary["name"] if summary else situation.name(side),
+        "summary": summary,
+        "force": situation.forces.get(side) if gm or seat == side else None,
+        "questions": situation.questions_json.get(side, []) if gm else [],
+        "pick": _visible_pick(battle, seat, side) if gm else None,
+    }
+
+
+def _summary(battle: Battle, seat: Seat, side: Side, known: Known) -> Json | None:
     situation = battle.situation
-    summary = _summary(battle, seat, side)
-    return _new_side_view(
-        name=summary.name if summary else situation.name(side),
-        summary=summary,
-        force=situation.forces.get(side) if seat in ("gm", side) else None,
-        questions=situation.questions.get(side, []) if seat == "gm" else [],
-        pick=_visible_pick(battle, seat, side) if seat == "gm" else None,
-    )
-
-
-def _summary(battle: Battle, seat: Seat, side: Side) -> Summary | None:
-    situation, known = battle.situation, known_to(battle, seat)
-    if battle.phase == "muster":
+    if situation.phase == "muster":
         if seat not in ("gm", side) or side not in situation.forces:
             return None
         if seat == "gm" and not battle.waiting:
             # Only the GM sees both forces, and so the figures that depend on the enemy.
-            return disclose_panel(situation.rules.panel(situation.live, side), known)
+            return summary_json(situation.rules.panel(situation.live, side), known)
     return situation.summaries[side].to(known)
-
-
-def _plays(battle: Battle, seat: Seat) -> bool:
-    return seat == "gm" or (seat != "watch" and battle.table.control.of(seat) == "players")
 
 
 def _visible_pick(battle: Battle, seat: Seat, picker: Picker) -> Pick | None:
     """The GM may be playing the other side, so sees no pick but those of their own making."""
     seal = battle.turn.seals.get(picker)
     return seal.pick if seal and (seat == picker or (seat == "gm" and seal.by == "gm")) else None
-
-
-def _offers(battle: Battle) -> list[Offer]:
-    situation = battle.situation
-    return [] if battle.phase == "muster" else list(situation.rules.offers(situation.live))

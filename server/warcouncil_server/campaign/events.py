@@ -3,10 +3,8 @@
 An event carries its outcome, so `evolve` rolls no die and asks no ruleset.
 """
 
-from dataclasses import dataclass, replace
-from typing import Annotated, Literal, TypeVar, assert_never
-
-from pydantic import Field
+from dataclasses import replace
+from typing import TypeVar, assert_never
 
 from warcouncil_protocol.campaign.archive import Army, CampaignSettings, Happening
 from warcouncil_protocol.report import Report
@@ -14,109 +12,80 @@ from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle.situation import Situation
 from warcouncil_server.battle.state import REVOKED_TOKENS, UNDO_DEPTH
 from warcouncil_server.campaign.state import Campaign, Checkpoint, Engagement, Realm
+from warcouncil_server.rules.value import Value
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Founded:
+class Founded(Value, frozen=True, tag="founded"):
     campaign: Campaign
-    kind: Literal["founded"] = "founded"
 
 
-@dataclass(frozen=True)
-class Marked:
+class Marked(Value, frozen=True, tag="marked"):
     """An undo takes back everything from here on."""
 
     what: str
-    kind: Literal["marked"] = "marked"
 
 
-@dataclass(frozen=True)
-class Undone:
-    kind: Literal["undone"] = "undone"
+class Undone(Value, frozen=True, tag="undone"):
+    """Back to the last mark."""
 
 
-@dataclass(frozen=True)
-class Posted:
+class Posted(Value, frozen=True, tag="posted"):
     army: Army
-    kind: Literal["posted"] = "posted"
 
 
-@dataclass(frozen=True)
-class Removed:
+class Removed(Value, frozen=True, tag="removed"):
     army: str
-    kind: Literal["removed"] = "removed"
 
 
-@dataclass(frozen=True)
-class Dawned:
+class Dawned(Value, frozen=True, tag="dawned"):
     day: int
-    kind: Literal["dawned"] = "dawned"
 
 
-@dataclass(frozen=True)
-class Engaged:
+class Engaged(Value, frozen=True, tag="engaged"):
     """A battle becomes the current one. It may have been open already."""
 
     engagement: Engagement
-    kind: Literal["engaged"] = "engaged"
 
 
-@dataclass(frozen=True)
-class Opened:
+class Opened(Value, frozen=True, tag="opened"):
     battle: str
-    kind: Literal["opened"] = "opened"
 
 
-@dataclass(frozen=True)
-class Sighted:
+class Sighted(Value, frozen=True, tag="sighted"):
     """A battle has ended, or its end was changed or undone."""
 
     battle: str
     position: int
     ending: Situation | None
-    kind: Literal["sighted"] = "sighted"
 
 
-@dataclass(frozen=True)
-class Released:
+class Released(Value, frozen=True, tag="released"):
     battle: str
-    kind: Literal["released"] = "released"
 
 
-@dataclass(frozen=True)
-class Chronicled:
+class Chronicled(Value, frozen=True, tag="chronicled"):
     happening: Happening
-    kind: Literal["chronicled"] = "chronicled"
 
 
-@dataclass(frozen=True)
-class Filed:
+class Filed(Value, frozen=True, tag="filed"):
     """Reports are large and seldom read, so they stay in the journal. A battle's last counts."""
 
     report: Report
-    kind: Literal["filed"] = "filed"
 
 
-@dataclass(frozen=True)
-class Configured:
+class Configured(Value, frozen=True, tag="configured"):
     settings: CampaignSettings
-    kind: Literal["configured"] = "configured"
 
 
-@dataclass(frozen=True)
-class Revoked:
+class Revoked(Value, frozen=True, tag="revoked"):
     seat: Seat
     token: str
-    kind: Literal["revoked"] = "revoked"
 
 
 _RealmEvent = Posted | Removed | Dawned | Engaged | Opened | Sighted | Released
-Event = Annotated[
-    Founded | Marked | Undone | Chronicled | Filed | Configured | Revoked | _RealmEvent,
-    Field(discriminator="kind"),
-]
+Event = Founded | Marked | Undone | Chronicled | Filed | Configured | Revoked | _RealmEvent
 
 
 def evolve(campaign: Campaign, event: Event) -> Campaign:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 
 import orjson
-from pydantic import TypeAdapter
 
 from warcouncil_protocol.campaign.archive import (
     ARCHIVE_FORMAT,
@@ -17,6 +16,7 @@ from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
 from warcouncil_protocol.report import Report
 from warcouncil_protocol.seats import SEATS
 from warcouncil_server.battle.draft import World
+from warcouncil_server.battle.encoding import decoder, encode
 from warcouncil_server.battle.situation import Situation
 from warcouncil_server.campaign.aftermath import proposal
 from warcouncil_server.campaign.armies import require_free, require_own_name
@@ -27,7 +27,7 @@ from warcouncil_server.campaign.state import ID_PREFIX, Campaign, Engagement, Re
 from warcouncil_server.rules.registry import find_ruleset
 from warcouncil_server.rules.scenarios import read_setup
 
-_SITUATION = TypeAdapter(Situation)
+_SITUATION = decoder(Situation)
 
 
 def checked_settings(given: CampaignSettings) -> CampaignSettings:
@@ -98,7 +98,7 @@ def filed_reports(events: Iterable[Event]) -> dict[str, Report]:
 def _saved(engagement: Engagement, reports: Mapping[str, Report]) -> SavedBattle:
     ending = None
     if engagement.ending:
-        situation = _SITUATION.dump_python(engagement.ending, mode="json")
+        situation = orjson.loads(encode(engagement.ending))
         report = reports[engagement.battle]
         ending = Ending(situation=situation, seed=engagement.seed, report=report)
     return SavedBattle(**vars(engagement.terms), ending=ending)
@@ -113,7 +113,7 @@ def _reopen(draft: Draft, saved: SavedBattle, path: str) -> None:
         draft.emit(Engaged(Engagement(battle, terms, draft.world.seed(), restarted=True)))
         return
     try:
-        ending = _SITUATION.validate_python(saved.ending.situation)
+        ending = _SITUATION.decode(encode(saved.ending.situation))
         engagement = Engagement(battle, terms, saved.ending.seed, opened=True, ending=ending)
         proposal(draft.campaign, engagement, ending)
     except Exception:  # an edited state can fail anywhere in the rules

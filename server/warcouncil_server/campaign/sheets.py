@@ -1,6 +1,6 @@
 """An army on screen, and the difference between two states of it."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from warcouncil_protocol.campaign.archive import Army, Note
 from warcouncil_protocol.seats import Seat

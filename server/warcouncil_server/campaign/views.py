@@ -1,11 +1,12 @@
 """What each seat may see. Views are built from allowed fields; nothing is copied and blanked."""
 
+from warcouncil_protocol.base import Json
 from warcouncil_protocol.campaign.archive import Army
 from warcouncil_protocol.campaign.commands import PreviewArmy
 from warcouncil_protocol.campaign.view import ArmyView, CampaignView, OpenBattle
 from warcouncil_protocol.scenario import Options
 from warcouncil_protocol.seats import Seat
-from warcouncil_protocol.view import Summary, View
+from warcouncil_protocol.view import Summary
 from warcouncil_server.battle import views as battle_views
 from warcouncil_server.battle.situation import mustering
 from warcouncil_server.battle.state import Battle, Cast, Turn
@@ -40,13 +41,13 @@ def view(campaign: Campaign, seat: Seat) -> CampaignView:
     )
 
 
-def idle_view(campaign: Campaign, seat: Seat) -> View:
+def idle_view(campaign: Campaign, seat: Seat) -> Json:
     """For a link that follows the campaign's battle while there is none: a muster of nobody."""
     rules, title = campaign.rules, f"{campaign.settings.title}: no battle now"
     nobody = mustering(rules, read_setup(rules, {}, {}))
     no_dice = (Cast(""),)
     stand_in = Battle("", title, {}, Options(), nobody, Turn(0, no_dice, no_dice))
-    return battle_views.view(stand_in, seat).model_copy(update={"waiting": [], "idle": True})
+    return battle_views.Views(stand_in)(seat) | {"waiting": [], "idle": True}
 
 
 def preview(campaign: Campaign, query: PreviewArmy) -> Summary:

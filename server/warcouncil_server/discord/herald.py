@@ -6,10 +6,10 @@ from contextlib import suppress
 import structlog
 
 from warcouncil_protocol.commands import ReadLog
-from warcouncil_protocol.view import Entry
+from warcouncil_protocol.view import Entry, View
 from warcouncil_server.battle.history import log_page
 from warcouncil_server.battle.state import Battle
-from warcouncil_server.battle.views import view
+from warcouncil_server.battle.views import Views
 from warcouncil_server.discord.messages import messages
 from warcouncil_server.discord.webhook import Gone, Webhook
 from warcouncil_server.hub.battles import BATTLES
@@ -33,12 +33,12 @@ class Herald:
     def committed(self, before: object, after: object) -> None:
         if not (isinstance(before, Battle) and isinstance(after, Battle)) or after.secret:
             return
-        if after.next_entry == before.next_entry or self._worker.done():
+        if after.log.next_number == before.log.next_number or self._worker.done():
             return
         if self._backlog.full():  # the oldest gives way, so that a battle's end is still told
             self._backlog.get_nowait()
             self._backlog.task_done()
-        self._backlog.put_nowait((after, after.next_entry - before.next_entry))
+        self._backlog.put_nowait((after, after.log.next_number - before.log.next_number))
 
     async def close(self) -> None:
         if not self._worker.done():
@@ -64,11 +64,11 @@ class Herald:
                 self._backlog.task_done()
 
     async def _tell(self, battle: Battle, added: int) -> None:
-        seen = view(battle, "watch")
+        seen = View.model_validate(Views(battle)("watch"))
         if added > len(seen.log):
             seen = seen.model_copy(update={"log": await self._last_entries(battle, added)})
         # Entries are claimed before they are sent, so no node and no restart sends one again.
-        told = await self._store.advance(battle.id, "discord", battle.next_entry - 1)
+        told = await self._store.advance(battle.id, "discord", battle.log.next_number - 1)
         for message in messages(seen, after=told):
             await self._webhook.post(message)
 
@@ -78,5 +78,5 @@ class Herald:
         if stored is None:  # it has been deleted since
             return []
         events = read_events(BATTLES, await self._store.entries(battle.id, stored.position))
-        page = ReadLog(type="log", id="discord", before=battle.next_entry, limit=count)
+        page = ReadLog(type="log", id="discord", before=battle.log.next_number, limit=count)
         return await asyncio.to_thread(log_page, battle, events, "watch", page)

@@ -20,7 +20,6 @@ from warcouncil_server.gateway.door import Door
 from warcouncil_server.gateway.metrics import DROPPED, REFUSALS, command_seconds
 from warcouncil_server.gateway.peer import Socket, SocketPeer
 from warcouncil_server.gateway.settings import Settings
-from warcouncil_server.hub.diff import encode
 from warcouncil_server.hub.hosting import answer_host
 from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.rosters import answer_roster
@@ -206,9 +205,7 @@ class Connection:
         self._reply(Error.of(refusal, command_id))
 
     def _reply(self, answer: Ok | Error) -> None:
-        fields = vars(answer)
-        given = answer.model_fields_set
-        self._peer.send(encode({name: fields[name] for name in fields if name in given}))
+        self._peer.send(answer.model_dump_json(include=answer.model_fields_set).encode())
 
 
 def _read(frame: str | bytes) -> Json:

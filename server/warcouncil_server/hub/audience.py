@@ -5,14 +5,21 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
+import orjson
+import structlog
+
 from warcouncil_protocol import PROTOCOL_VERSION
-from warcouncil_protocol.base import Output
+from warcouncil_protocol.base import Json
 from warcouncil_protocol.errors import CloseCode
 from warcouncil_protocol.messages import Presence
 from warcouncil_protocol.seats import Seat
 from warcouncil_server.hub import presence
-from warcouncil_server.hub.containment import contained
-from warcouncil_server.hub.diff import Differ, encode
+from warcouncil_server.hub.diff import Differ
+
+log = structlog.get_logger()
+
+Views = Callable[[Seat], Json]
+"""What each seat sees of a document at one moment."""
 
 
 class Peer(Protocol):
@@ -35,7 +42,7 @@ class Member:
 class _Channel:
     """All the devices of one seat. They share a view, so each diff is made and encoded once."""
 
-    view: Output
+    view: Json
     seq: int = 0
     members: set[Member] = field(default_factory=set)
     is_behind: bool = False
@@ -45,20 +52,26 @@ class _Channel:
         for member in self.members:
             member.peer.send(message)
 
+    def update(self, latest: Json, differ: Differ) -> None:
+        if patch := differ.diff(self.view, latest):
+            self.send(orjson.dumps({"type": "diff", "seq": self.seq + 1, "patch": patch}))
+            self.seq += 1
+        self.view, self.is_behind = latest, False
 
-def snapshot(view: Output, seq: int, now: float) -> bytes:
-    return encode(
+
+def snapshot(view: Json, seq: int, now: float) -> bytes:
+    return orjson.dumps(
         {"type": "snapshot", "protocol": PROTOCOL_VERSION, "seq": seq, "now": now, "view": view}
     )
 
 
 class Audience:
-    def __init__(self, view: Callable[[Seat], Output]) -> None:
+    def __init__(self, views: Callable[[], Views]) -> None:
         self.here: Presence | None = None
         """Who is connected to this node, as last counted."""
         self.on_count: Callable[[], None] = lambda: None
         self._elsewhere: list[bytes] = []
-        self._view = view
+        self._views = views
         self._channels: dict[Seat, _Channel] = {}
         self._announcement: asyncio.TimerHandle | None = None
 
@@ -67,10 +80,10 @@ class Audience:
 
     def admit(self, member: Member, now: float) -> None:
         if member.seat not in self._channels:
-            self._channels[member.seat] = _Channel(self._view(member.seat))
+            self._channels[member.seat] = _Channel(self._views()(member.seat))
         channel = self._channels[member.seat]
         if channel.is_behind:
-            self._update(member.seat, channel, Differ())
+            channel.update(self._views()(member.seat), Differ())
         member.peer.send(snapshot(channel.view, channel.seq, now))
         channel.members.add(member)
         self._announce_soon()
@@ -83,10 +96,14 @@ class Audience:
             self._announce_soon()
 
     def show(self) -> None:
-        differ = Differ()
+        differ, views = Differ(), None
         for seat, channel in self._channels.items():
-            with contained("could not be shown", seat=seat):
-                self._update(seat, channel, differ)
+            try:
+                views = views or self._views()
+                channel.update(views(seat), differ)
+            except Exception:  # the change is committed, so the other seats must still hear of it
+                channel.is_behind = True
+                log.exception("could not be shown", seat=seat)
 
     def count_in(self, headcounts: list[bytes]) -> None:
         """Take `here` as each of the other nodes has it."""
@@ -102,14 +119,6 @@ class Audience:
     def dismiss_all(self, code: CloseCode, reason: str) -> None:
         for member in self._members():
             self._dismiss(member, code, reason)
-
-    def _update(self, seat: Seat, channel: _Channel, differ: Differ) -> None:
-        channel.is_behind = True
-        latest = self._view(seat)
-        if patch := differ.diff(channel.view, latest):
-            channel.send(encode({"type": "diff", "seq": channel.seq + 1, "patch": patch}))
-            channel.seq += 1
-        channel.view, channel.is_behind = latest, False
 
     def _members(self) -> list[Member]:
         return [member for channel in self._channels.values() for member in channel.members]
@@ -132,6 +141,6 @@ class Audience:
         if self.here is None:
             return
         elsewhere = [Presence.model_validate_json(each) for each in self._elsewhere]
-        message = encode(presence.combine(self.here, elsewhere))
+        message = presence.combine(self.here, elsewhere).model_dump_json().encode()
         for channel in self._channels.values():
             channel.send(message)

@@ -1,15 +1,14 @@
 """Battles, as a kind of document."""
 
-from pydantic import TypeAdapter
-
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.commands import Change, Revoke
 from warcouncil_protocol.messages import Ok
 from warcouncil_protocol.seats import Seat
-from warcouncil_protocol.view import View
 from warcouncil_server.battle import decide, events, pace, views
 from warcouncil_server.battle.draft import Draft, World
+from warcouncil_server.battle.encoding import decoder
 from warcouncil_server.battle.state import Battle
+from warcouncil_server.hub.audience import Views
 from warcouncil_server.hub.document import Decision, Kind
 from warcouncil_server.hub.services import Services
 
@@ -20,8 +19,8 @@ def decided(draft: Draft) -> Decision[Battle]:
 
 class Battles(Kind[Battle]):
     noun = "battle"
-    state_format = TypeAdapter(Battle)
-    events_format = TypeAdapter(list[events.Event])
+    snapshots = decoder(Battle)
+    entries = decoder(list[events.Event])
 
     def decide(self, battle: Battle, seat: Seat, command: Change, world: World) -> Decision[Battle]:
         return decided(decide.decide(battle, seat, command, world))
@@ -34,8 +33,8 @@ class Battles(Kind[Battle]):
     def evolve(self, battle: Battle, event: events.Event) -> Battle:
         return events.evolve(battle, event)
 
-    def view(self, battle: Battle, seat: Seat) -> View:
-        return views.view(battle, seat)
+    def views(self, battle: Battle) -> Views:
+        return views.Views(battle)
 
     def listing(self, battle: Battle) -> Json:
         result = battle.situation.result

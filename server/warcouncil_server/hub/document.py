@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from pydantic import TypeAdapter
+from msgspec.json import Decoder
 
-from warcouncil_protocol.base import Json, Output
+from warcouncil_protocol.base import Json
 from warcouncil_protocol.commands import Change
 from warcouncil_protocol.errors import Refusal
 from warcouncil_protocol.messages import Ok
 from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle.draft import World
+from warcouncil_server.hub.audience import Views
 from warcouncil_server.hub.services import Services
 
 
@@ -45,8 +46,8 @@ class Kind(ABC, Generic[D]):
     """Every method is pure."""
 
     noun: ClassVar[str]
-    state_format: TypeAdapter[D]
-    events_format: TypeAdapter[list[Any]]
+    snapshots: Decoder[D]
+    entries: Decoder[list[Any]]
 
     @abstractmethod
     def decide(self, document: D, seat: Seat, command: Change, world: World) -> Decision[D]: ...
@@ -59,7 +60,7 @@ class Kind(ABC, Generic[D]):
     def evolve(self, document: D, event: Any) -> D: ...
 
     @abstractmethod
-    def view(self, document: D, seat: Seat) -> Output: ...
+    def views(self, document: D) -> Views: ...
 
     @abstractmethod
     def listing(self, document: D) -> Json:

@@ -11,8 +11,8 @@ from typing import Any
 import structlog
 
 from warcouncil_protocol.messages import Presence
+from warcouncil_server.battle.encoding import encode
 from warcouncil_server.hub.containment import contained
-from warcouncil_server.hub.diff import encode
 from warcouncil_server.hub.session import Session
 from warcouncil_server.store.journal import Cluster, News, StoreError
 

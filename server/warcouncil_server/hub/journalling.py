@@ -8,6 +8,7 @@ import orjson
 
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.messages import Ok
+from warcouncil_server.battle.encoding import encode
 from warcouncil_server.hub.containment import contained
 from warcouncil_server.hub.document import D, Decision, Kind
 from warcouncil_server.hub.receipts import Request
@@ -31,17 +32,17 @@ def commit_of(
         position=position,
         at=decision.at,
         command=request.body if request else None,
-        events=kind.events_format.dump_json(list(decision.events)),
+        events=encode(decision.events),
         listing=orjson.dumps(kind.listing(document) | {"kind": kind.noun, "updated": decision.at}),
         due=kind.due(document),
-        snapshot=None if position % SNAPSHOT_EVERY else kind.state_format.dump_json(document),
+        snapshot=None if position % SNAPSHOT_EVERY else encode(document),
         receipt=request.receipt(answer) if request and answer else None,
     )
 
 
 def read_events(kind: Kind[D], entries: Iterable[bytes]) -> Iterator[Any]:
     for entry in entries:
-        yield from kind.events_format.validate_json(entry)
+        yield from kind.entries.decode(entry)
 
 
 def replay(kind: Kind[D], document: D, entries: Iterable[bytes]) -> D:
@@ -49,7 +50,7 @@ def replay(kind: Kind[D], document: D, entries: Iterable[bytes]) -> D:
 
 
 def restore(kind: Kind[D], stored: Stored) -> D:
-    return replay(kind, kind.state_format.validate_json(stored.snapshot), stored.entries)
+    return replay(kind, kind.snapshots.decode(stored.snapshot), stored.entries)
 
 
 async def listings(kind: Kind[D], store: Store, read: Callable[[Json], T]) -> list[T]:

@@ -40,7 +40,7 @@ class Session(Generic[D]):
         self.deleted = False
         self.in_doubt = False
         """A commit failed, and may have been stored all the same. The journal will tell."""
-        self.audience = Audience(lambda seat: kind.view(self.document, seat))
+        self.audience = Audience(lambda: kind.views(self.document))
         self.watchers: set[Callable[[], None]] = set()
         """Each is called after every change, and on deletion. They keep the session in memory."""
         self._queue = asyncio.Lock()  # fair, so changes are made in the order they came

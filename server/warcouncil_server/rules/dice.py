@@ -4,17 +4,17 @@ import hashlib
 import hmac
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import count
 from random import Random
 
+from warcouncil_protocol.base import Json
 from warcouncil_protocol.errors import DiceNeeded, ErrorCode, Refusal
+from warcouncil_server.rules.value import Value
 
 _WORD = 2**32
 
 
-@dataclass(frozen=True, slots=True)
-class Roll:
+class Roll(Value, frozen=True):
     sides: int
     value: int
     purpose: str
@@ -36,6 +36,10 @@ class Dice(ABC):
 
 def commitment(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def proof_json(seed: str) -> Json:
+    return {"commitment": commitment(seed), "seed": seed}
 
 
 class SeededDice(Dice):

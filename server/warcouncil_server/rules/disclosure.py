@@ -1,23 +1,19 @@
 """The only way out for what a ruleset marked secret.
 
-Each function builds a wire model from the parts that the reader may know. `known` holds the sides
+Each function builds what is sent from the parts that the reader may know. `known` holds the sides
 whose secrets they are.
 """
 
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
+from warcouncil_protocol.base import Json
 from warcouncil_protocol.seats import Side
-from warcouncil_protocol.view import Stat, Summary, Unit
-from warcouncil_server.rules.display import Figure, Panel, Secret, Wording
-from warcouncil_server.rules.unchecked import unchecked
+from warcouncil_protocol.view import Summary
+from warcouncil_server.rules.display import Figure, Panel, Row, Secret, Wording
 
 Known = frozenset[Side]
 T = TypeVar("T")
-
-_new_summary = unchecked(Summary)
-_new_unit = unchecked(Unit)
-_new_stat = unchecked(Stat)
 
 
 class Disclosure(Generic[T]):
@@ -65,34 +61,39 @@ def disclose_words(wordings: Iterable[Wording], known: Known) -> list[str]:
 
 
 def disclose_panel(panel: Panel, known: Known) -> Summary:
-    return _new_summary(
-        name=panel.name,
-        strength=_stat(panel.strength, known),
-        standing=_stat(panel.standing, known),
-        stats=_stats(panel.figures, known),
-        units=[
-            _new_unit(
-                name=row.name,
-                tags=disclose_words(row.tags, known),
-                stats=_stats(row.figures, known),
-                out=row.out,
-            )
-            for row in panel.rows
-        ],
-        notices=disclose_words(panel.notices, known),
-    )
+    return Summary.model_validate(summary_json(panel, known))
 
 
-def _stats(figures: Iterable[Figure], known: Known) -> list[Stat]:
+def summary_json(panel: Panel, known: Known) -> Json:
+    return {
+        "name": panel.name,
+        "strength": _stat(panel.strength, known),
+        "standing": _stat(panel.standing, known),
+        "stats": _stats(panel.figures, known),
+        "units": [_unit(row, known) for row in panel.rows],
+        "notices": disclose_words(panel.notices, known),
+    }
+
+
+def _unit(row: Row, known: Known) -> Json:
+    return {
+        "name": row.name,
+        "tags": disclose_words(row.tags, known),
+        "stats": _stats(row.figures, known),
+        "out": row.out,
+    }
+
+
+def _stats(figures: Iterable[Figure], known: Known) -> list[Json]:
     return [_stat(figure, known) for figure in figures if known.issuperset(figure.owners)]
 
 
-def _stat(figure: Figure, known: Known) -> Stat:
-    return _new_stat(
-        id=figure.id,
-        label=figure.label,
-        value=figure.value,
-        max=figure.max,
-        unit=figure.unit,
-        reasons=disclose_words(figure.reasons, known),
-    )
+def _stat(figure: Figure, known: Known) -> Json:
+    return {
+        "id": figure.id,
+        "label": figure.label,
+        "value": figure.value,
+        "max": figure.max,
+        "unit": figure.unit,
+        "reasons": disclose_words(figure.reasons, known),
+    }

@@ -1,30 +1,13 @@
 """How a ruleset describes a force, secrets and all. `disclosure` decides who sees what."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar
-
-from pydantic import GetCoreSchemaHandler, GetPydanticSchema
-from pydantic_core import CoreSchema, core_schema
 
 from warcouncil_protocol.seats import Side
 from warcouncil_protocol.view import Number
-
-T = TypeVar("T")
-
-
-def _list_or_tuple(source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-    item = handler.generate_schema(source.__args__[0])
-    either: list[Any] = [core_schema.list_schema(item), core_schema.tuple_variable_schema(item)]
-    return core_schema.union_schema(either, mode="left_to_right")
+from warcouncil_server.rules.value import Value
 
 
-Many = Annotated[Sequence[T], GetPydanticSchema(_list_or_tuple)]
-"""Pydantic stores a plain `Sequence` through Python code, item by item."""
-
-
-@dataclass(frozen=True, slots=True)
-class Secret:
+class Secret(Value, frozen=True):
     """Words for those who know the secrets of all its `owners`. The rest get `cover`, if any."""
 
     owners: tuple[Side, ...]
@@ -35,36 +18,33 @@ class Secret:
 Wording = str | Secret
 
 
-@dataclass(frozen=True, slots=True)
-class Figure:
+class Figure(Value, frozen=True):
     """A number with its reasons. With `owners`, the whole of it is their secret."""
 
     id: str
     label: str
     value: Number | str
-    reasons: Many[Wording] = ()
+    reasons: Sequence[Wording] = ()
     max: Number | None = None
     unit: str = ""
     owners: tuple[Side, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(Value, frozen=True):
     """One unit, army or named soldier."""
 
     name: str
-    figures: Many[Figure] = ()
-    tags: Many[Wording] = ()
+    figures: Sequence[Figure] = ()
+    tags: Sequence[Wording] = ()
     out: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Panel:
+class Panel(Value, frozen=True):
     """A whole force. The values of `strength` and `standing` are totals, which everyone sees."""
 
     name: str
     strength: Figure
     standing: Figure
-    figures: Many[Figure] = ()
-    rows: Many[Row] = ()
-    notices: Many[Wording] = ()
+    figures: Sequence[Figure] = ()
+    rows: Sequence[Row] = ()
+    notices: Sequence[Wording] = ()

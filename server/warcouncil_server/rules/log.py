@@ -1,16 +1,15 @@
 """How a ruleset tells what happened."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from warcouncil_protocol.seats import Side
 from warcouncil_protocol.view import EntryKind
 from warcouncil_server.rules.dice import Dice, Roll
 from warcouncil_server.rules.display import Wording
+from warcouncil_server.rules.value import Value
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Value, frozen=True):
     round: int
     kind: EntryKind
     text: str

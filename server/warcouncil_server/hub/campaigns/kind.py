@@ -1,18 +1,17 @@
 """Campaigns, as a kind of document."""
 
-from pydantic import TypeAdapter
-
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.campaign.commands import AddArmy, StartBattle
-from warcouncil_protocol.campaign.view import CampaignView
 from warcouncil_protocol.commands import Change, Revoke
 from warcouncil_protocol.links import Link
 from warcouncil_protocol.messages import Ok
 from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle.draft import World
+from warcouncil_server.battle.encoding import decoder
 from warcouncil_server.campaign import decide, events, views
 from warcouncil_server.campaign.draft import Draft
 from warcouncil_server.campaign.state import Campaign
+from warcouncil_server.hub.audience import Views
 from warcouncil_server.hub.document import Decision, Kind
 from warcouncil_server.hub.services import Services
 
@@ -33,8 +32,8 @@ def links(services: Services, command_id: str, campaign: Campaign) -> Ok:
 
 class Campaigns(Kind[Campaign]):
     noun = "campaign"
-    state_format = TypeAdapter(Campaign)
-    events_format = TypeAdapter(list[events.Event])
+    snapshots = decoder(Campaign)
+    entries = decoder(list[events.Event])
 
     def decide(
         self, campaign: Campaign, seat: Seat, command: Change, world: World
@@ -55,8 +54,8 @@ class Campaigns(Kind[Campaign]):
     def evolve(self, campaign: Campaign, event: events.Event) -> Campaign:
         return events.evolve(campaign, event)
 
-    def view(self, campaign: Campaign, seat: Seat) -> CampaignView:
-        return views.view(campaign, seat)
+    def views(self, campaign: Campaign) -> Views:
+        return lambda seat: views.view(campaign, seat).model_dump(mode="json")
 
     def listing(self, campaign: Campaign) -> Json:
         return {

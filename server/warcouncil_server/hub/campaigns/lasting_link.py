@@ -3,11 +3,11 @@
 Nothing is stored for it: the campaign's journal says which battle, and whether the token holds.
 """
 
+from warcouncil_protocol.base import Json
 from warcouncil_protocol.commands import Change, Claim, Query, Revoke, ShowLinks
 from warcouncil_protocol.errors import CloseCode, ErrorCode, Refusal
 from warcouncil_protocol.messages import Ok
 from warcouncil_protocol.seats import Seat
-from warcouncil_protocol.view import View
 from warcouncil_server.campaign.state import Campaign
 from warcouncil_server.campaign.views import idle_view
 from warcouncil_server.hub.at_battle import AtBattle
@@ -28,7 +28,7 @@ class LastingLink:
         self._campaign = campaign
         self._member = member
         self._seat: AtBattle | None = None
-        self._idle_view: View | None = None
+        self._idle_view: Json | None = None
         """What it was last sent, while it has no seat."""
         self._job = Job(self._follow, campaign.document.id)
         campaign.watchers.add(self._campaign_changed)

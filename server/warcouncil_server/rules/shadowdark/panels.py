@@ -1,7 +1,8 @@
 """A War Machine army on screen."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from warcouncil_protocol.rulesets.shadowdark import (
     ShadowdarkForce,

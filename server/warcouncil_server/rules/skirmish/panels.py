@@ -1,7 +1,8 @@
 """A force and its armies on screen, each figure with its arithmetic."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from warcouncil_protocol.seats import Side
 from warcouncil_server.rules.display import Figure, Panel, Row, Wording

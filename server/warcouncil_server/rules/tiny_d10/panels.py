@@ -1,7 +1,8 @@
 """A Tiny d10 force on screen."""
 
 from collections import Counter
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from warcouncil_protocol.rulesets.tiny_d10 import TinyD10Force, TinyD10Options, TinyD10Soldier
 from warcouncil_protocol.seats import Side, enemy

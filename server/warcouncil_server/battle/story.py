@@ -1,0 +1,84 @@
+"""What has happened lately: the recent log, and the trend of both forces."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cached_property
+from operator import itemgetter
+
+from msgspec.structs import replace
+
+from warcouncil_protocol.base import Json
+from warcouncil_protocol.seats import SIDES
+from warcouncil_protocol.view import Entry
+from warcouncil_server.battle.situation import Situation
+from warcouncil_server.rules.disclosure import Known, disclose_words, owners_in_words
+from warcouncil_server.rules.log import Line
+from warcouncil_server.rules.value import Value
+
+RECENT_ENTRIES = 60
+TREND_POINTS = 200
+
+
+class Logged(Value, frozen=True, dict=True):
+    number: int
+    line: Line
+    entered: bool = False
+    undone: bool = False
+
+    def entry(self, known: Known) -> Entry:
+        return Entry.model_validate(self.entry_json(known))
+
+    def entry_json(self, known: Known) -> Json:
+        line = self.line
+        return {
+            "number": self.number,
+            "round": line.round,
+            "kind": line.kind,
+            "text": line.text,
+            "side": line.side,
+            "reasons": disclose_words(line.reasons, known),
+            "dice": [{"sides": r.sides, "value": r.value, "purpose": r.purpose} for r in line.dice],
+            "entered": self.entered and bool(line.dice),
+            "folded": line.folded,
+            "undone": self.undone,
+        }
+
+    @cached_property
+    def public(self) -> Json | None:
+        """The entry, if it is the same for everyone, as most are."""
+        return None if owners_in_words(self.line.reasons) else self.entry_json(frozenset())
+
+
+class RecentLog(Value, frozen=True, dict=True):
+    logged: tuple[Logged, ...] = ()
+
+    @property
+    def next_number(self) -> int:
+        return self.logged[-1].number + 1 if self.logged else 1
+
+    def extended(self, more: Sequence[Logged]) -> "RecentLog":
+        return RecentLog((*self.logged, *more)[-RECENT_ENTRIES:])
+
+    def striking_out(self, numbers: range) -> "RecentLog":
+        return RecentLog(
+            tuple(replace(e, undone=True) if e.number in numbers else e for e in self.logged)
+        )
+
+    def entries_json(self, known: Known) -> list[Json]:
+        return self._public or [each.public or each.entry_json(known) for each in self.logged]
+
+    @cached_property
+    def _public(self) -> list[Json]:
+        """One list for every view, or an empty one if an entry holds a secret."""
+        entries = [entry for each in self.logged if (entry := each.public)]
+        return entries if len(entries) == len(self.logged) else []
+
+
+def trend_to(trend: Sequence[Json], situation: Situation) -> list[Json]:
+    """`TrendPoint`s up to this situation. It replaces those of its round and later."""
+    point: Json = {"round": situation.told_round}
+    for side in SIDES:
+        standing = situation.panels[side].standing
+        point[side] = round(100 * float(standing.value) / (standing.max or 1), 1)
+    earlier = trend[: bisect_left(trend, situation.told_round, key=itemgetter("round"))]
+    return [*earlier, point][-TREND_POINTS:]
