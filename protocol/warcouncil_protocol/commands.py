@@ -55,7 +55,7 @@ class Create(HostCommand):
 class ListBattles(HostCommand):
     """Answers with `battles`, the latest first."""
 
-    type: Literal["list"]
+    type: Literal["list_battles"]
 
 
 class Delete(HostCommand):
@@ -68,7 +68,7 @@ class Delete(HostCommand):
 class ParseScenario(HostCommand):
     """Read the text of a scenario file. Answers with `scenario`."""
 
-    type: Literal["parse"]
+    type: Literal["parse_scenario"]
     text: str
     format: Annotated[ScenarioFormat, Loosely]
 
@@ -232,7 +232,7 @@ class Preview(Query):
 class Export(Query):
     """Answers with the battle's options and forces as a `scenario`."""
 
-    type: Literal["export"]
+    type: Literal["export_scenario"]
 
 
 class RosterCommand(Command):

@@ -48,7 +48,7 @@ async def test_odds_can_be_asked_for_a_draft_and_spend_none_of_the_battles_dice(
 
 async def test_an_exported_scenario_makes_the_same_battle(server):
     table = await server.table("siege-of-greyhold", pace="auto")
-    copy = await server.table((await table.gm.ok("export"))["scenario"])
+    copy = await server.table((await table.gm.ok("export_scenario"))["scenario"])
     for field in ("title", "options", "sides"):
         assert copy.gm.view[field] == table.gm.view[field]
 

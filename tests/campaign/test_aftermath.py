@@ -111,7 +111,7 @@ async def test_deleting_a_battle_under_way_frees_its_armies(council, server):
     await (await server.dial()).ok("delete", key=HOST_KEY, battle=battle)
     await council.gm.until(lambda view: not view["battles"])
     await council.restart()
-    assert (await (await server.dial()).ok("list", key=HOST_KEY))["battles"] == []
+    assert (await (await server.dial()).ok("list_battles", key=HOST_KEY))["battles"] == []
 
 
 async def test_the_proposal_and_the_report_outlive_a_deleted_battle(council, server):
@@ -145,7 +145,7 @@ async def test_a_crash_while_starting_a_battle_leaves_exactly_one(
     await server.start()
     player = await council.link("a")
     assert player.view["sides"]["a"]["name"] == "Fort patrol"
-    [listed] = (await (await server.dial()).ok("list", key=HOST_KEY))["battles"]
+    [listed] = (await (await server.dial()).ok("list_battles", key=HOST_KEY))["battles"]
     assert listed["battle"] == player.view["battle"]
 
 

@@ -95,7 +95,7 @@ async def test_battles_and_campaigns_are_listed_apart(council, server):
     host = await server.dial()
     [listed] = (await host.ok("list_campaigns", key=HOST_KEY))["campaigns"]
     assert (listed["campaign"], listed["armies"]) == (council.id, 2)
-    assert (await host.ok("list", key=HOST_KEY))["battles"] == []
+    assert (await host.ok("list_battles", key=HOST_KEY))["battles"] == []
 
 
 async def test_a_side_can_send_its_own_force_to_a_campaigns_battle(server):

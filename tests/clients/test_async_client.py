@@ -27,7 +27,7 @@ async def test_a_battle_from_start_to_report(links):
         AsyncBattle(links["watch"]) as spectator,
     ):
         feed = asyncio.create_task(everything(spectator.feed()))
-        opening = await gm.resolve([15, 15, 2])
+        opening = await gm.resolve(dice=[15, 15, 2])
         await a.until(lambda view: view.questions)
         await a.pick("capture:chief-grusk", {"pick-2": "decimate"})
         await gm.pick("defend", side="b")
@@ -43,9 +43,9 @@ async def test_refusals_carry_their_code_and_path(links):
             await gm.send_force({"name": "Empty"}, side="a")
         assert (refused.value.code, refused.value.path) == ("invalid", "force.units")
         with pytest.raises(DiceNeeded) as needed:
-            await gm.resolve([3])
+            await gm.resolve(dice=[3])
         assert needed.value.sides == 20
-        await gm.resolve([15, 15, 2])
+        await gm.resolve(dice=[15, 15, 2])
         with pytest.raises(Refusal, match="Too many answers"):
             await gm.pick("defend", "defend", side="b")
 
@@ -53,7 +53,7 @@ async def test_refusals_carry_their_code_and_path(links):
 async def test_a_command_whose_answer_is_lost_is_retried_and_applied_once(server, links):
     async with Relay(server.port) as relay, AsyncBattle(relay.reroute(links["gm"])) as gm:
         relay.cut_at_next_answer = True
-        await gm.add_modifier("b", "luck", 1)
+        await gm.add_modifier("b", value=1, reason="luck")
         assert relay.accepted == 2
         assert gm.view.sides["b"].summary.strength.reasons == ["15 levels", "+1 luck"]
 
@@ -77,7 +77,7 @@ async def test_a_server_that_stays_down_raises_after_the_timeout(server, links):
 
 async def test_the_log_reaches_back_past_the_views_window(links):
     async with AsyncBattle(links["gm"]) as gm:
-        await gm.resolve([15, 15, 2])
+        await gm.resolve(dice=[15, 15, 2])
         for _ in range(70):
             await gm.autopick(side="b")
         assert [entry.number for entry in await gm.log(after=2)] == list(range(3, 77))

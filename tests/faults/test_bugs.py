@@ -73,7 +73,9 @@ async def test_damaged_data_stops_neither_the_start_nor_the_hosts_list(server, d
     await server.start()
     await assert_another_plays_to_its_end(server)
     host = await server.dial()
-    assert (await host.ok("list", key=HOST_KEY))["battles"][0]["title"] == "Fog on the hills"
+    assert (await host.ok("list_battles", key=HOST_KEY))["battles"][0][
+        "title"
+    ] == "Fog on the hills"
     if "listing" not in damage:
         await host.refused("internal", "join", token=damaged.tokens["gm"])
     await host.ok("delete", key=HOST_KEY, battle=damaged.battle)

@@ -98,7 +98,9 @@ async def test_a_prefix_is_in_every_link_and_a_proxy_may_strip_it_or_not(tmp_pat
             assert (await get(server, f"{kept}/health")).json() == {"status": "ok"}
             assert (await get(server, f"{kept}/nothing")).status_code == 404
             wire = await Wire.dial(f"ws://127.0.0.1:{server.port}{kept}/ws")
-            assert (await wire.ok("list", key=HOST_KEY))["battles"][0]["link"].startswith(public)
+            assert (await wire.ok("list_battles", key=HOST_KEY))["battles"][0]["link"].startswith(
+                public
+            )
             await wire.socket.close()
 
 

@@ -56,9 +56,9 @@ async def test_a_stranger_is_sent_away_but_not_a_player_or_the_host(limited):
     async with limited(seconds_to_join=0.5) as server:
         player = await server.join((await server.create())["tokens"]["a"])
         host = await server.dial()
-        await host.ok("list", key=HOST_KEY)
+        await host.ok("list_battles", key=HOST_KEY)
         stranger = await server.dial()
-        await stranger.refused("bad_key", "list", key="a guess")
+        await stranger.refused("bad_key", "list_battles", key="a guess")
         await stranger.refused("bad_token", "join", token="a guess")
         assert await stranger.close_frame() == (
             1008,

@@ -77,7 +77,9 @@ async def test_a_deadline_fires_once_also_when_its_node_has_died(start_processes
 
     host = await two.dial()
     async with asyncio.timeout(30):  # listing loads no battle, so the nodes must find it themselves
-        while any(b["phase"] != "ended" for b in (await host.ok("list", key=HOST_KEY))["battles"]):
+        while any(
+            b["phase"] != "ended" for b in (await host.ok("list_battles", key=HOST_KEY))["battles"]
+        ):
             await asyncio.sleep(0.1)
     spectators.append(await three.join(orphaned["tokens"]["watch"]))
     for wire in spectators:

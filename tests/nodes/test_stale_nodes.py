@@ -84,7 +84,7 @@ async def test_a_deleted_battle_is_neither_joined_nor_brought_back(stale_nodes, 
     assert (await there.watch.close_frame())[0] == CloseCode.DELETED
     stranger = await stale_nodes[1].dial()
     await stranger.refused("bad_token", "join", token=here.tokens["gm"])
-    assert (await stranger.ok("list", key=HOST_KEY))["battles"] == []
+    assert (await stranger.ok("list_battles", key=HOST_KEY))["battles"] == []
 
 
 async def _rest(wire):

@@ -20,7 +20,7 @@ def test_the_published_schema_has_not_drifted():
 @pytest.mark.parametrize("name", EXAMPLE_NAMES)
 async def test_a_whole_battle_fits_the_schema(server, name):
     table = await server.table(name)
-    exported = (await table.gm.ok("export"))["scenario"]
+    exported = (await table.gm.ok("export_scenario"))["scenario"]
     await table.gm.now("play_out")
     await table.gm.until(lambda view: view["result"])
     await table.gm.ok("report")

@@ -25,7 +25,7 @@ TWO_PICKS = {"pick-1": "decimate", "pick-2": "defend"}
         ('{"id":"x","type":"resolve","step":0}', "x", "not_joined", "join"),
         ('{"id":"x","type":"join","token":"é.nope"}', "x", "bad_token", "opens no battle"),
         ('{"id":"x","type":"join","token":"","protocol":9}', "x", "unsupported_protocol", "1"),
-        ('{"id":"x","type":"list","key":"guess"}', "x", "bad_key", "host key"),
+        ('{"id":"x","type":"list_battles","key":"guess"}', "x", "bad_key", "host key"),
         ('{"id":"x","type":"force","force":' + "[" * 99 + "]" * 99 + "}", "x", "invalid", "nested"),
     ],
 )
@@ -60,7 +60,7 @@ async def test_the_right_battle_with_a_wrong_secret_is_refused(server):
         ("a", "undo", {"step": 1}, "forbidden", "GM's link"),
         ("a", "links", {}, "forbidden", "GM's link"),
         ("a", "odds", {}, "forbidden", "GM's link"),
-        ("a", "export", {}, "forbidden", "GM's link"),
+        ("a", "export_scenario", {}, "forbidden", "GM's link"),
         ("a", "revoke", {"seat": "b"}, "forbidden", "GM's link"),
         ("a", "report", {"audience": "b"}, "forbidden", "another seat's"),
         ("a", "force", {"force": {}}, "wrong_phase", "has started"),
@@ -105,7 +105,7 @@ async def test_a_bad_scenario_names_the_field(server, unit, path, cause):
     error = await host.refused("invalid", "create", key=HOST_KEY, scenario=scenario)
     assert error["path"] == path
     assert cause in error["message"]
-    assert (await host.ok("list", key=HOST_KEY))["battles"] == []
+    assert (await host.ok("list_battles", key=HOST_KEY))["battles"] == []
 
 
 async def test_case_and_stray_spaces_in_a_choice_are_accepted(server):

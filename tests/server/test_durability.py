@@ -80,7 +80,7 @@ async def test_a_retried_create_or_delete_gets_its_first_answer_after_a_restart(
     await server.restart()
     host = await server.dial()
     assert await host.ok("create", **create) == first
-    assert len((await host.ok("list", key=HOST_KEY))["battles"]) == 1
+    assert len((await host.ok("list_battles", key=HOST_KEY))["battles"]) == 1
     for _ in range(2):
         await host.ok("delete", id="gone", key=HOST_KEY, battle=first["battle"])
     await host.refused("not_found", "delete", key=HOST_KEY, battle=first["battle"])

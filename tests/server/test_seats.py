@@ -56,7 +56,7 @@ async def test_the_host_lists_battles_and_deleting_one_sends_its_table_away(serv
     first, second = await server.table(), await server.table("siege-of-greyhold")
     await first.gm.now("resolve")
     host = await server.dial()
-    listed = (await host.ok("list", key=HOST_KEY))["battles"]
+    listed = (await host.ok("list_battles", key=HOST_KEY))["battles"]
     assert [(each["link"], each["phase"]) for each in listed] == [
         (first.links["gm"], "fighting"),
         (second.links["gm"], "muster"),

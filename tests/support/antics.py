@@ -53,7 +53,7 @@ def probes(view):
         ("report", {}),
         ("report", {"format": "markdown"}),
         ("report", {"audience": "a"}),
-        ("export", {}),
+        ("export_scenario", {}),
         ("links", {}),
         ("resolve", {"step": step + 1}),
         ("pick", {"step": step, "pick": {"no-such": "thing"}}),

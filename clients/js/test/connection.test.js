@@ -43,7 +43,7 @@ test("the log is paged past what a view holds", async (t) => {
     await gm.send("undo", { step: gm.view.step });
     await gm.resolve();
   }
-  const numbers = (await gm.entriesAfter(2)).map((entry) => entry.number);
+  const numbers = (await gm.log(2)).map((entry) => entry.number);
   const wanted = Array.from({ length: gm.view.log.at(-1).number - 2 }, (_, index) => index + 3);
   assert.deepEqual(numbers, wanted);
 });

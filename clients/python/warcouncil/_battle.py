@@ -25,7 +25,7 @@ class AsyncBattle(AsyncSeat[View]):
     _page = "battle"
     _view_model = View
 
-    async def feed(self, after: int = 0) -> AsyncGenerator[Entry, None]:
+    async def feed(self, *, after: int = 0) -> AsyncGenerator[Entry, None]:
         """Every log entry numbered above `after`, once and in order, until the battle ends."""
         battle = self.view.battle
         async for view in self.views():
@@ -37,7 +37,7 @@ class AsyncBattle(AsyncSeat[View]):
             if view.phase == "ended":
                 return
 
-    async def log(self, after: int = 0) -> list[Entry]:
+    async def log(self, *, after: int = 0) -> list[Entry]:
         """The log so far, from the entry that follows number `after`."""
         return await self._entries_after(after, self.view)
 
@@ -51,10 +51,10 @@ class AsyncBattle(AsyncSeat[View]):
 
         The GM picks for a side by naming it.
         """
-        pick = _by_question(answers, self.questions(side))
+        pick = _by_question(answers, self.questions(side=side))
         await self._send("pick", pick=pick, side=side, step=self._step(step))
 
-    def questions(self, side: Side | None = None) -> list[Question]:
+    def questions(self, *, side: Side | None = None) -> list[Question]:
         """What this seat must answer or, for the GM, what `side` must."""
         view = self.view
         return view.sides[side].questions if side and view.seat == "gm" else view.questions
@@ -67,7 +67,7 @@ class AsyncBattle(AsyncSeat[View]):
         await self._send("autopick", side=side, step=self._step(step))
 
     async def resolve(
-        self, dice: Sequence[int] | None = None, *, step: int | None = None
+        self, *, dice: Sequence[int] | None = None, step: int | None = None
     ) -> list[Entry]:
         """Play the next step and return its log. Table `dice` that run out raise `DiceNeeded`."""
         return await self._logged("resolve", dice=dice, step=self._step(step))
@@ -77,23 +77,23 @@ class AsyncBattle(AsyncSeat[View]):
         await self._send("play_out", step=self.view.step)
 
     async def act(
-        self, action: Mapping[str, Any], dice: Sequence[int] | None = None
+        self, action: Mapping[str, Any], *, dice: Sequence[int] | None = None
     ) -> list[Entry]:
         """Take one of the view's `actions`: its `kind` and its fields."""
         return await self._logged("act", action=action, dice=dice)
 
     async def end(
-        self, winner: Side | None = None, dice: Sequence[int] | None = None
+        self, *, winner: Side | None = None, dice: Sequence[int] | None = None
     ) -> list[Entry]:
         return await self._logged("end", winner=winner, dice=dice)
 
     async def undo(
-        self, dice: Literal["same", "fresh"] = "same", *, reopen: bool = False
+        self, *, dice: Literal["same", "fresh"] = "same", reopen: bool = False
     ) -> list[Entry]:
         return await self._logged("undo", dice=dice, reopen=reopen, step=self.view.step)
 
     async def add_modifier(
-        self, side: Side, reason: str, value: int, *, hidden: bool = False
+        self, side: Side, *, value: int, reason: str, hidden: bool = False
     ) -> None:
         await self._send("modifier", side=side, reason=reason, value=value, hidden=hidden)
 
@@ -103,16 +103,16 @@ class AsyncBattle(AsyncSeat[View]):
     async def odds(self) -> Odds:
         return required((await self._send("odds")).odds)
 
-    async def report(self, audience: Seat | None = None) -> Report:
+    async def report(self, *, audience: Seat | None = None) -> Report:
         return required((await self._send("report", audience=audience)).report)
 
-    async def markdown(self, audience: Seat | None = None) -> str:
+    async def report_markdown(self, *, audience: Seat | None = None) -> str:
         """The report, for people to read."""
         return required((await self._send("report", audience=audience, format="markdown")).markdown)
 
-    async def export(self) -> Json:
+    async def export_scenario(self) -> Json:
         """The options and forces, as a scenario."""
-        return required((await self._send("export")).scenario)
+        return required((await self._send("export_scenario")).scenario)
 
     def _step(self, step: int | None) -> int:
         return self.view.step if step is None else step
@@ -120,7 +120,7 @@ class AsyncBattle(AsyncSeat[View]):
     async def _logged(self, command_type: str, **fields: object) -> list[Entry]:
         before = self.view.log
         await self._send(command_type, **fields)
-        return await self.log(before[-1].number if before else 0)
+        return await self.log(after=before[-1].number if before else 0)
 
     async def _entries_after(self, after: int, view: View) -> list[Entry]:
         """A view holds only the recent entries, so any that it lacks are fetched."""

@@ -96,14 +96,14 @@ class Battle(_Blocking[AsyncBattle]):
     def presence(self) -> Presence:
         return self._twin.presence
 
-    def questions(self, side: Side | None = None) -> list[Question]:
-        return self._read(lambda: self._twin.questions(side))
+    def questions(self, *, side: Side | None = None) -> list[Question]:
+        return self._read(lambda: self._twin.questions(side=side))
 
     def views(self) -> Iterator[View]:
         return self._iterate(self._twin.views())
 
-    def feed(self, after: int = 0) -> Iterator[Entry]:
-        return self._iterate(self._twin.feed(after))
+    def feed(self, *, after: int = 0) -> Iterator[Entry]:
+        return self._iterate(self._twin.feed(after=after))
 
     until = _blocking(AsyncBattle.until)
     log = _blocking(AsyncBattle.log)
@@ -122,8 +122,8 @@ class Battle(_Blocking[AsyncBattle]):
     revoke = _blocking(AsyncBattle.revoke)
     odds = _blocking(AsyncBattle.odds)
     report = _blocking(AsyncBattle.report)
-    markdown = _blocking(AsyncBattle.markdown)
-    export = _blocking(AsyncBattle.export)
+    report_markdown = _blocking(AsyncBattle.report_markdown)
+    export_scenario = _blocking(AsyncBattle.export_scenario)
     import_roster = _blocking(AsyncBattle.import_roster)
     export_roster = _blocking(AsyncBattle.export_roster)
 
@@ -137,6 +137,10 @@ class Campaign(_Blocking[AsyncCampaign]):
     @property
     def view(self) -> CampaignView:
         return self._read(lambda: self._twin.view)
+
+    @property
+    def presence(self) -> Presence:
+        return self._twin.presence
 
     def army(self, name: str) -> ArmyView:
         return self._read(lambda: self._twin.army(name))

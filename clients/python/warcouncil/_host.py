@@ -19,14 +19,14 @@ from warcouncil_protocol.scenario_files import read_scenario
 from warcouncil_protocol.seats import Seat
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Created:
     battle: str
     tokens: dict[Seat, str]
     links: dict[Seat, str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class CreatedCampaign:
     campaign: str
     tokens: dict[Seat, str]
@@ -54,11 +54,11 @@ class AsyncHost(Rosters):
             scenario = read_scenario(scenario)
         answer = await self._send("create", scenario=scenario)
         links = links_for(answer, self._link)
-        return Created(required(answer.battle), required(answer.tokens), links)
+        return Created(battle=required(answer.battle), tokens=required(answer.tokens), links=links)
 
     async def battles(self) -> list[Listing]:
         """The latest first."""
-        return required((await self._send("list")).battles)
+        return required((await self._send("list_battles")).battles)
 
     async def delete(self, battle: str) -> None:
         """A battle or a campaign, by its id."""
@@ -89,7 +89,9 @@ class AsyncHost(Rosters):
 
     def _campaign(self, answer: Ok) -> CreatedCampaign:
         links = links_for(answer, self._link, "campaign")
-        return CreatedCampaign(required(answer.campaign), required(answer.tokens), links)
+        return CreatedCampaign(
+            campaign=required(answer.campaign), tokens=required(answer.tokens), links=links
+        )
 
     async def _send(self, command_type: str, **fields: object) -> Ok:
         key = self._link.secret

@@ -57,6 +57,10 @@ def show_outcome(entries: Iterable[Entry], view: View, *, as_json: bool) -> None
     show((next_up(view), "dim"))
 
 
+def last_entry(view: View) -> int:
+    return view.log[-1].number if view.log else 0
+
+
 def next_up(view: View) -> str:
     if view.idle:
         return "Waiting for the campaign's next battle."

@@ -10,7 +10,13 @@ from warcouncil import Battle, DiceNeeded
 from warcouncil_protocol.seats import Seat, Side
 from warcouncil_protocol.view import Entry
 from warcouncil_server.cli.arguments import AsJson, GmLink, read_assignments
-from warcouncil_server.cli.display import show_links, show_offers, show_options, show_outcome
+from warcouncil_server.cli.display import (
+    last_entry,
+    show_links,
+    show_offers,
+    show_options,
+    show_outcome,
+)
 from warcouncil_server.cli.terminal import Failure, ask_number, show, show_json
 from warcouncil_server.rules.registry import RULESETS
 
@@ -44,12 +50,12 @@ def modifier(
 ) -> None:
     """Give a force a labelled modifier."""
     with Battle(link) as battle:
-        seen = battle.view.log
-        battle.add_modifier(side, reason, value, hidden=hidden)
+        seen = last_entry(battle.view)
+        battle.add_modifier(side, value=value, reason=reason, hidden=hidden)
         if not as_json and (summary := battle.view.sides[side].summary):
             strength = summary.strength
             show(f"{summary.name}: {strength.amount} ({', '.join(strength.reasons)})")
-        show_outcome(battle.log(seen[-1].number if seen else 0), battle.view, as_json=as_json)
+        show_outcome(battle.log(after=seen), battle.view, as_json=as_json)
 
 
 def act(
@@ -92,16 +98,16 @@ def undo(
 ) -> None:
     """Take back the last step, edit or action. Everyone sees that you did."""
     with Battle(link) as battle:
-        entries = battle.undo("fresh" if fresh or reopen else "same", reopen=reopen)
+        entries = battle.undo(dice="fresh" if fresh or reopen else "same", reopen=reopen)
         show_outcome(entries, battle.view, as_json=as_json)
 
 
 def play_out(link: GmLink, as_json: AsJson = False) -> None:
     """Have the autopilot play both sides to the end."""
     with Battle(link) as battle:
-        seen = battle.view.log
+        seen = last_entry(battle.view)
         battle.play_out()
-        entries = list(battle.feed(seen[-1].number if seen else 0))
+        entries = list(battle.feed(after=seen))
         show_outcome(entries, battle.view, as_json=as_json)
 
 
@@ -114,7 +120,7 @@ def end(
 ) -> None:
     """End the battle now."""
     with Battle(link) as battle:
-        entries = _rolling(partial(battle.end, winner), dice, table)
+        entries = _rolling(partial(battle.end, winner=winner), dice, table)
         show_outcome(entries, battle.view, as_json=as_json)
 
 
@@ -140,18 +146,16 @@ def links(
         show_links(current, names)
 
 
-def _rolling(
-    command: Callable[[list[int] | None], list[Entry]], dice: str | None, table: bool
-) -> list[Entry]:
+def _rolling(command: Callable[..., list[Entry]], dice: str | None, table: bool) -> list[Entry]:
     if dice is None and not table:
-        return command(None)
+        return command()
     try:
         numbers = [int(each) for each in (dice or "").replace(",", " ").split()]
     except ValueError:
         raise Failure("--dice takes whole numbers, such as 14,3,20.") from None
     while True:
         try:
-            return command(numbers)
+            return command(dice=numbers)
         except DiceNeeded as needed:
             if not table:
                 raise Failure(f"{needed} Add it to --dice, or use --table to be asked.") from None

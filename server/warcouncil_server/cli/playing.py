@@ -8,9 +8,9 @@ import typer
 from warcouncil import Battle
 from warcouncil_protocol.scenario_files import read_document
 from warcouncil_protocol.seats import Side
-from warcouncil_protocol.view import Pick, Question, View
+from warcouncil_protocol.view import Pick, Question
 from warcouncil_server.cli.arguments import AnyLink, AsJson, ForSide, SideLink
-from warcouncil_server.cli.display import next_up, show_entry, show_forces, show_outcome
+from warcouncil_server.cli.display import last_entry, next_up, show_entry, show_forces, show_outcome
 from warcouncil_server.cli.terminal import Failure, asides, ask_number, show, show_json, styled
 
 
@@ -68,7 +68,7 @@ def pick(
     with Battle(link) as battle:
         if not (answers or auto or withdraw):
             _wait_for_questions(battle, side)
-        before, questions = battle.view, battle.questions(side)
+        before, questions = battle.view, battle.questions(side=side)
         if withdraw:
             battle.withdraw(side=side)
         elif auto:
@@ -81,12 +81,12 @@ def pick(
         if not as_json:
             labels = _labels(questions, sealed) if sealed and view.step == before.step else ""
             show(("Withdrawn." if withdraw else "Sealed. ", "bold green"), labels)
-        show_outcome(battle.log(_last_entry(before)), view, as_json=as_json)
+        show_outcome(battle.log(after=last_entry(before)), view, as_json=as_json)
 
 
 def watch(
     link: AnyLink,
-    dice: Annotated[bool, typer.Option("--dice", help="Show every die, however many.")] = False,
+    unfold: Annotated[bool, typer.Option("--unfold", help="Show every die, however many.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="One log entry a line.")] = False,
 ) -> None:
     """Follow a battle live, from its start to its end."""
@@ -103,20 +103,16 @@ def watch(
             if view.battle != watched:  # a campaign's link has moved on
                 watched, seen, round_shown = view.battle, 0, 0
                 show((view.title, "bold"))
-            for entry in battle.log(seen):
+            for entry in battle.log(after=seen):
                 if entry.round != round_shown and entry.round:
                     show((f"Round {entry.round}", "bold underline"))
                 seen, round_shown, announced = entry.number, entry.round, ""
-                show_entry(entry, unfold=dice)
+                show_entry(entry, unfold=unfold)
             if view.result:
                 return
-            if seen == _last_entry(view) and announced != next_up(view):
+            if seen == last_entry(view) and announced != next_up(view):
                 announced = next_up(view)
                 show((announced, "dim"))
-
-
-def _last_entry(view: View) -> int:
-    return view.log[-1].number if view.log else 0
 
 
 def _answer(text: str) -> str | Pick:
@@ -139,12 +135,12 @@ def _wait_for_questions(battle: Battle, side: Side | None) -> None:
         raise Failure(f"This link plays side {view.seat}, not {side}.")
     if view.seat == "gm" and not side and not view.questions:
         raise Failure("The GM has nothing to pick. To pick for a side, add --side a or --side b.")
-    if not battle.questions(side) and not view.result:
+    if not battle.questions(side=side) and not view.result:
         asides.print("Nothing to pick yet. Waiting; Ctrl+C gives up.", style="dim")
     for view in battle.views():
         if view.result:
             raise Failure(f"The battle is over. {view.result.summary}")
-        if battle.questions(side):
+        if battle.questions(side=side):
             return
 
 

@@ -32,9 +32,9 @@ def report(
     """Print a battle's report as Markdown, or as the JSON that `verify` checks."""
     with Battle(link) as battle:
         if as_json or (output and output.suffix.lower() == ".json"):
-            text = battle.report(audience).model_dump_json(indent=2) + "\n"
+            text = battle.report(audience=audience).model_dump_json(indent=2) + "\n"
         else:
-            text = battle.markdown(audience)
+            text = battle.report_markdown(audience=audience)
     if output is None:
         print(text, end="")
         return

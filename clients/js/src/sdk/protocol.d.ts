@@ -292,7 +292,7 @@ export interface Scenario {
  * Answers with `battles`, the latest first.
  */
 export interface ListBattles {
-  type: "list";
+  type: "list_battles";
   id: string;
   key: string;
 }
@@ -309,7 +309,7 @@ export interface Delete {
  * Read the text of a scenario file. Answers with `scenario`.
  */
 export interface ParseScenario {
-  type: "parse";
+  type: "parse_scenario";
   id: string;
   key: string;
   text: string;
@@ -568,7 +568,7 @@ export interface Preview {
  * Answers with the battle's options and forces as a `scenario`.
  */
 export interface Export {
-  type: "export";
+  type: "export_scenario";
   id: string;
 }
 /**

@@ -225,14 +225,14 @@ export class Connection extends EventTarget {
   }
 
   /**
-   * The log from the entry after `number`. A view holds the recent ones; the rest are fetched.
-   * @param {number} number @returns {Promise<Entry[]>}
+   * The log from the entry after number `after`. A view holds the recent ones; the rest are fetched.
+   * @param {number} [after] @returns {Promise<Entry[]>}
    */
-  async entriesAfter(number) {
-    let entries = (await this.#seen()).log.filter((entry) => entry.number > number);
-    while (entries.length && entries[0].number > number + 1) {
+  async log(after = 0) {
+    let entries = (await this.#seen()).log.filter((entry) => entry.number > after);
+    while (entries.length && entries[0].number > after + 1) {
       const before = entries[0].number;
-      const limit = Math.min(before - number - 1, LOG_PAGE);
+      const limit = Math.min(before - after - 1, LOG_PAGE);
       const page = await this.send("log", { before, limit });
       if (!page.entries?.length) break; // the link has moved on to another battle
       entries = page.entries.concat(entries);
@@ -264,7 +264,7 @@ export class Connection extends EventTarget {
       const socket = openSocket(server, this.#options.WebSocket ?? globalThis.WebSocket);
       const { name, to } = this.#options;
       const seat = { token: secret, name: name || undefined, to, protocol: PROTOCOL };
-      const [type, fields] = this.#role === "seat" ? ["join", seat] : ["list", {}];
+      const [type, fields] = this.#role === "seat" ? ["join", seat] : ["list_battles", {}];
       socket.onopen = () => socket.send(this.#frame(type, "greeting", fields));
       socket.onmessage = ({ data }) => this.#receive(data);
       socket.onerror = () => {}; // a close follows

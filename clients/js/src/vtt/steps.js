@@ -40,7 +40,7 @@ export function postSteps(watch, chat) {
     const posted = () => chat.posted(battle) ?? 0;
     const isDue = () => watch.status === "open" && watch.view?.battle === battle && posted() < last;
     while (isDue() && (await chat.takeTurn()) && isDue()) {
-      const due = await watch.entriesAfter(posted());
+      const due = await watch.log(posted());
       if (!isDue()) return;
       const end = due.findIndex(({ number, round }) => {
         return number > last || (!isLive && round !== due[0].round);

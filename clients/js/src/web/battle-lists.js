@@ -38,7 +38,7 @@ function row({ element, connection, rulesets, refresh }, listing) {
   const save = async () => {
     const seat = join(link);
     try {
-      download(title, ".json", (await seat.send("export")).scenario);
+      download(title, ".json", (await seat.send("export_scenario")).scenario);
     } finally {
       seat.close();
     }

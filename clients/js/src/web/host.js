@@ -42,7 +42,7 @@ class HostPage extends Component {
     tabMemory.set("host-key", parseLink(connection.link).secret);
     attempt(this, async () => {
       this.#campaigns = (await connection.send("list_campaigns")).campaigns ?? [];
-      this.#battles = (await connection.send("list")).battles ?? [];
+      this.#battles = (await connection.send("list_battles")).battles ?? [];
       this.update();
     });
   };

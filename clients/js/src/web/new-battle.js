@@ -99,7 +99,10 @@ function fromForms(hall, ruleset) {
 async function fromFile(hall, file) {
   const format = file.name.split(".").at(-1)?.toLowerCase().replace("yml", "yaml");
   try {
-    const { scenario } = await hall.connection.send("parse", { text: await file.text(), format });
+    const { scenario } = await hall.connection.send("parse_scenario", {
+      text: await file.text(),
+      format,
+    });
     await begin(hall, scenario);
   } catch (error) {
     throw new Error(`${file.name}: ${/** @type {Error} */ (error).message}`);

@@ -28,7 +28,7 @@ export function reports({ view, connection, element }) {
     copy(pressed, roll20Text(view.title, last?.log ?? []));
   };
   const saveScenario = async () =>
-    download(view.title, ".json", (await connection.send("export")).scenario);
+    download(view.title, ".json", (await connection.send("export_scenario")).scenario);
   return h(
     "section.panel",
     h("header", h("h3", "Reports")),
