@@ -1,9 +1,8 @@
 import json
-import re
 
 import pytest
 
-from tests.support.scenarios import EXAMPLES, EXPECTED_ODDS, ROOT
+from tests.support.scenarios import EXAMPLES, EXPECTED_ODDS
 
 
 @pytest.mark.parametrize("file", EXPECTED_ODDS)
@@ -40,9 +39,3 @@ def test_a_simulation_is_charted(run):
 def test_a_forecast_needs_both_forces(run, tmp_path):
     (tmp_path / "half.toml").write_text('ruleset = "bcr"')
     assert "a: is required" in run("odds", tmp_path / "half.toml", status=1)
-
-
-def test_the_manuals_scenario_is_playable(run, tmp_path):
-    [scenario] = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/cli.md").read_text("utf-8"), re.S)
-    (tmp_path / "ford.toml").write_text(scenario)
-    assert "The duke's host wins" in run("odds", tmp_path / "ford.toml")

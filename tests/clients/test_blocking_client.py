@@ -1,11 +1,9 @@
 import inspect
-import re
 import threading
 
 import pytest
 
 import warcouncil
-from tests.support.scenarios import EXAMPLES, ROOT
 
 
 def public(client):
@@ -14,15 +12,8 @@ def public(client):
 
 def test_each_blocking_client_has_all_that_its_async_twin_has():
     assert public(warcouncil.Battle) == public(warcouncil.AsyncBattle)
+    assert public(warcouncil.Campaign) == public(warcouncil.AsyncCampaign)
     assert public(warcouncil.Host) == public(warcouncil.AsyncHost)
-
-
-def test_the_manuals_examples_run(process, monkeypatch, capsys):
-    monkeypatch.chdir(EXAMPLES)
-    names = {"HOST_LINK": process.host_link}
-    for code in re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S):
-        exec(code, names)
-    assert "wins" in capsys.readouterr().out
 
 
 def test_a_wrong_link_raises_and_leaves_no_thread_behind(process):

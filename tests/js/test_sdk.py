@@ -1,52 +1,29 @@
 """The JavaScript SDK's own tests, against a real server, and the package that npm would ship."""
 
 import json
-import os
 import re
-import shutil
-import subprocess
 
 import jsonpatch
 import pytest
 
+from tests.support.node import PACKAGE, node
 from tests.support.scenarios import ROOT
 from warcouncil._replica import Replica
 from warcouncil_protocol.view import View
 
-PACKAGE = ROOT / "clients/js"
 VECTORS = json.loads((ROOT / "tests/fixtures/patches.json").read_text())
 
 
-@pytest.fixture
-def node():
-    if not (shutil.which("node") and (PACKAGE / "node_modules").is_dir()):
-        reason = "Needs Node, and `npm install` in clients/js."
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-
-
-def run(program, *arguments, cwd=PACKAGE, **variables):
-    done = subprocess.run(
-        [shutil.which(program), *map(str, arguments)],
-        cwd=cwd,
-        env=os.environ | variables,
-        capture_output=True,
-        encoding="utf-8",
-        timeout=120,
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def test_the_sdk_in_node(node, process):
+def test_the_sdk_in_node(process):
     files = sorted(PACKAGE.glob("test/*.test.js"))
-    report = run("node", "--test", "--test-reporter=tap", *files, HOST_LINK=process.host_link)
+    report = node("--test", "--test-reporter=tap", *files, HOST_LINK=process.host_link)
     assert int(re.search(r"# pass (\d+)", report)[1]) > len(VECTORS)
 
 
-def test_the_packed_sdk_runs_and_is_typed(node, tmp_path):
-    run("npm", "pack", "--pack-destination", tmp_path)
+def test_the_packed_sdk_runs_and_is_typed(tmp_path):
+    node("pack", "--pack-destination", tmp_path, program="npm")
     (tmp_path / "package.json").write_text('{"type": "module"}')
-    run("npm", "install", "--offline", "--no-audit", *tmp_path.glob("*.tgz"), cwd=tmp_path)
+    node("install", "--offline", "--no-audit", *tmp_path.glob("*.tgz"), program="npm", cwd=tmp_path)
     (tmp_path / "use.js").write_text("""
         import { join, parseLink } from "warcouncil";
         console.log(parseLink("http://127.0.0.1/battle#token").secret);
@@ -55,9 +32,9 @@ def test_the_packed_sdk_runs_and_is_typed(node, tmp_path):
         // @ts-expect-error: if this passed, the types would have fallen back to `any`
         join("").view?.nonsense;
     """)
-    assert run("node", "use.js", cwd=tmp_path) == "token\n"
+    assert node("use.js", cwd=tmp_path) == "token\n"
     flags = "--allowJs", "--checkJs", "--strict", "--noEmit", "--module", "nodenext"
-    run("node", PACKAGE / "node_modules/typescript/bin/tsc", *flags, "use.js", cwd=tmp_path)
+    node(PACKAGE / "node_modules/typescript/bin/tsc", *flags, "use.js", cwd=tmp_path)
 
 
 @pytest.mark.parametrize("vector", VECTORS, ids=lambda vector: vector["name"])

@@ -53,7 +53,8 @@ class ServerProcess(Reachable):
         for line in self.child.stdout:
             self.welcome += line
             if line.startswith("Host link"):
-                self.port = self.port or int(re.search(r":(\d+)/host", line)[1])
+                port = re.search(r":(\d+)/host", line) or re.search(r"port=(\d+)", self.log)
+                self.port = self.port or int(port[1])
                 return
         raise AssertionError(f"The server did not start:\n{self.log}")
 

@@ -1,11 +1,7 @@
 """The module, installed from the server's own zip into a stand-in for Foundry."""
 
-import io
 import json
-from zipfile import ZipFile
 
-import httpx
-import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.support.browser import LAN_NAME, in_the_browsers_loop
@@ -15,23 +11,6 @@ from tests.vtt.playing import HOSTILE, admit, seal
 
 pytestmark = in_the_browsers_loop
 API = "game.modules.get('warcouncil').api"
-
-
-@pytest_asyncio.fixture(loop_scope="session")
-async def foundry(council, stand_in, devices):
-    """Logs a user in."""
-    async with httpx.AsyncClient(trust_env=False) as client:
-        manifest = (await client.get(f"{council.url}/foundry/module.json")).json()
-        package = ZipFile(io.BytesIO((await client.get(manifest["download"])).content))
-    for name in package.namelist():
-        stand_in.files[f"/modules/{manifest['id']}/{name}"] = package.read(name)
-
-    async def log_in(user, **extras):
-        page = await devices.open(stand_in.page("foundry", user=user, **extras))
-        await page.wait_for_function("window.standIn")
-        return page
-
-    return log_in
 
 
 async def start_macro(page, name):
