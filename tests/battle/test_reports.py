@@ -55,7 +55,7 @@ def alter_a_force(report):
     [
         (alter_a_die, "the d20 for check 1 of 3"),
         (alter_a_pick, "differs in its reasons"),
-        (alter_a_force, "Greyhold levy has strength 26"),
+        (alter_a_force, "Greyhold levy: army strength 26"),
         (lambda report: first_roll(report).update(text="A triumph."), "differs in its text"),
         (lambda report: first_roll(report).update(entered=True), "differs in its entered"),
         (lambda report: report["records"][1]["proof"].update(seed="0"), "hash was published"),
@@ -103,7 +103,7 @@ async def test_a_name_stays_text_in_markdown(server, name):
     tokens = MarkdownIt().enable("strikethrough").parse(markdown)
     texts = [child.content for token in tokens for child in token.children or []]
     assert texts.count(name) == 3
-    assert f"{name} has strength 24." in texts
+    assert f"{name}: army strength 24." in texts
 
 
 async def test_older_log_entries_are_fetched_by_page(opened):

@@ -24,7 +24,7 @@ async def test_the_same_dice_include_those_rolled_at_the_table(opened):
     await opened.gm.ok("modifier", side="a", reason="forgotten", value=9)
     await opened.gm.now("resolve")
     assert standing_dice(opened.gm.view) == standing_dice(first)
-    assert "rolls the checks at +6" in str(opened.gm.view["log"])
+    assert "Greyhold levy, at +6" in str(opened.gm.view["log"])
 
 
 async def test_fresh_dice_come_from_a_new_seed_and_may_reopen_the_picks(sealed):

@@ -18,7 +18,7 @@ async def test_a_week_at_once_comes_to_the_same_as_seven_days(server):
     [digest] = weekly.gm.view["log"][-1]["digests"]
     assert digest["changes"] == [
         "Day 2. Rested: no longer shaken.",
-        "Day 3. Healed: 3 of the rank and file.",
+        "Day 3. Healed: 3 unnamed soldiers.",
         "Force Toughness: 0 → 1",
         "Fit to fight: 12 → 15",
         "Days of rout left: 9 → 2",
@@ -26,15 +26,15 @@ async def test_a_week_at_once_comes_to_the_same_as_seven_days(server):
 
 
 async def test_undo_never_charges_twice(server):
-    garrison = example("siege-of-greyhold")["a"] | {"gold": 500}
+    garrison = example("siege-of-greyhold")["a"] | {"treasury": 500}
     council = await Council.found(server, "shadowdark", garrison, None)
     await council.gm.now("advance", days=30)
     once = council.gm.view
     await council.gm.now("undo_campaign")
-    assert (council.gm.view["day"], council.force(garrison["name"])["gold"]) == (1, 500)
+    assert (council.gm.view["day"], council.force(garrison["name"])["treasury"]) == (1, 500)
     await council.restart()
     await council.gm.now("advance", days=30)
-    assert council.force(garrison["name"])["gold"] == 400
+    assert council.force(garrison["name"])["treasury"] == 400
     assert council.gm.view["log"] == once["log"]
 
 

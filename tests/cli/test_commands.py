@@ -73,7 +73,7 @@ def test_battles_are_listed_and_deleted(run, new, shared_process):
 def test_a_name_is_never_markup(run, new):
     scenario = example("border-war")
     scenario["a"]["name"] = "[bold red]Host[/] :smile:"
-    assert "[bold red]Host[/] :smile: has strength 24" in run("resolve", new(scenario)["gm"])
+    assert "[bold red]Host[/] :smile:: army strength 24" in run("resolve", new(scenario)["gm"])
 
 
 def test_verify_names_what_was_altered_and_fails(run, new, tmp_path):

@@ -65,7 +65,7 @@ async def test_a_battle_from_the_first_macro_to_the_last_card(council, stand_in,
     await gm.get_by_role("button", name="Seal", exact=True).click()
     await gm.wait_for_function(f"!{API}.connection.view.waiting.length")
     await start_macro(gm, "Resolve")
-    await expect(cards(player).last).to_contain_text("Greyhold levy wins")
+    await expect(cards(player).last).to_contain_text("Greyhold levy won")
 
     await expect(cards(player)).to_have_count(3)  # two steps, and a note that the GM picked
     await expect(cards(player).first).to_contain_text("<img src=x onerror=alert(1)>")
@@ -161,7 +161,7 @@ async def test_the_stand_alone_macro_posts_cards_and_throws_the_servers_dice(cou
         await table.gm.now("autopick", side=side)
     await reload(gm)
     await gm.evaluate("macro => standIn.execute(macro)", macro)
-    await expect(cards(gm)).to_contain_text(["Check 1 of 3", " wins"])
+    await expect(cards(gm)).to_contain_text(["Check 1 of 3", " won"])
 
 
 async def test_the_console_works_in_a_detached_window(council, foundry):

@@ -30,7 +30,7 @@ async def test_a_battle_in_the_popover(council, stand_in, devices):
     await page.reload()
     await seal(player, "Decimate", "Decimate", "Defend")
     await gm.get_by_role("button", name="Resolve").click()
-    await expect(player.get_by_text("Greyhold levy wins").first).to_be_visible()
+    await expect(player.get_by_text("Greyhold levy won").first).to_be_visible()
 
     await page.goto(room("another"))
     await expect(player.get_by_label("Your link to the battle")).to_be_visible()

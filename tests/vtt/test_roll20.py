@@ -63,7 +63,7 @@ async def test_a_battle_by_command_and_button(council, stand_in, gm):
         await table.gm.now("autopick", side=side)
     await gm.get_by_label("Chat").fill("half a thought")
     await gm.get_by_role("button", name="Resolve").click()
-    await expect(posts).to_contain_text([" wins"])
+    await expect(posts).to_contain_text([" won"])
     await expect(gm.locator("#textchat")).not_to_contain_text("Check 3 of 3")
     await expect(gm.get_by_label("Chat")).to_have_value("half a thought")
 

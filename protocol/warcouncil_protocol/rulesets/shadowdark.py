@@ -32,10 +32,16 @@ class ShadowdarkUnit(Input):
         about("Level", "A warband is level 2 to 10."),
         AlsoCalled("L", "LV", "Lvl", "Unit level"),
     ]
-    count: Annotated[int, Between(1, 1000), about("How many"), QUANTITY, AlsoCalled("Warbands")] = 1
+    count: Annotated[
+        int,
+        Between(1, 1000),
+        about("How many", "Warbands, not soldiers."),
+        QUANTITY,
+        AlsoCalled("Warbands"),
+    ] = 1
     morale: Annotated[
         Bonus | None,
-        about("Morale", "Used in place of the commander's Charisma."),
+        about("Morale", "A modifier. Empty for the commander's Charisma."),
         AlsoCalled("Morale bonus", "Morale modifier"),
     ] = None
     remaining: Annotated[
@@ -62,7 +68,11 @@ class ShadowdarkForce(Force):
     characters: Annotated[
         tuple[Name, ...],
         Field(max_length=50),
-        about("Characters", "Those whom the enemy could capture.", group="At stake"),
+        about(
+            "Characters",
+            "Those whom the enemy could capture. List the commander too, to put them at risk.",
+            group="At stake",
+        ),
     ] = ()
     items: Annotated[
         tuple[Name, ...],
@@ -79,7 +89,12 @@ class ShadowdarkForce(Force):
 
 class ShadowdarkOptions(Options):
     siege: Annotated[
-        SideChoice | None, about("Behind the walls", "Empty for an open field.", group="Siege")
+        SideChoice | None,
+        about(
+            "Behind the walls",
+            "That side has double strength, takes half losses and never checks morale.",
+            group="Siege",
+        ),
     ] = None
     weeks_besieged: Annotated[
         int,
@@ -87,23 +102,32 @@ class ShadowdarkOptions(Options):
         about("Weeks besieged", "Each adds half to the besieger's strength.", group="Siege"),
     ] = 0
     compound_weeks: Annotated[
-        bool, about("Weeks compound", "Each week multiplies strength by 1.5.", group="House rules")
+        bool,
+        about(
+            "Weeks compound",
+            "Each week of siege multiplies the besieger's strength by 1.5.",
+            group="House rules",
+        ),
     ] = False
     picks: Annotated[
         Literal["after all rolls", "after each roll"],
         Loosely,
         about("Sides pick", "Either way, picks are revealed at the end.", group="House rules"),
     ] = "after all rolls"
-    morale_dc: Annotated[int, Between(1, 40), about("Morale DC", group="House rules")] = 15
+    morale_dc: Annotated[
+        int,
+        Between(1, 40),
+        about("Morale DC", "A unit must reach it on a d20 to hold.", group="House rules"),
+    ] = 15
 
     @model_validator(mode="after")
     def _weeks_need_a_siege(self) -> Self:
         if self.weeks_besieged and self.siege is None:
-            raise problem("needs `siege` to name the side behind the walls", "weeks_besieged")
+            raise problem("needs a siege, so say which side is behind the walls", "weeks_besieged")
         return self
 
 
-class WallsFall(Action):
+class ShadowdarkWallsFall(Action):
     """A beaten defender keeps the walls unless you declare them fallen."""
 
     model_config = ConfigDict(title="Declare the walls fallen")
@@ -117,7 +141,7 @@ class ShadowdarkRoutedUnit(ShadowdarkUnit):
 
 class ShadowdarkArmy(Captivity, ShadowdarkForce):
     units: Annotated[tuple[ShadowdarkUnit, ...], Field(max_length=200), about("Units")]
-    gold: Annotated[
+    treasury: Annotated[
         int, Between(-(10**12), 10**12), about("Treasury", "In gp. Upkeep can take it below 0.")
     ] = 0
     fled: Annotated[
@@ -144,8 +168,8 @@ class ShadowdarkReplenish(Action):
     model_config = ConfigDict(title="Replenish")
 
     kind: Literal["replenish"] = "replenish"
-    unit: Annotated[Name | None, about("Unit", "Empty for all.")] = None
-    cost: Annotated[Count, about("Cost", "In gp, from the treasury. The rules set none.")] = 0
+    unit: Annotated[Name | None, about("Unit", "One by name, or all.")] = None
+    cost: Annotated[Count, about("Cost", "In gp, from the treasury. The rules set no price.")] = 0
 
 
 class ShadowdarkRegroup(Action):
@@ -154,7 +178,7 @@ class ShadowdarkRegroup(Action):
     model_config = ConfigDict(title="Regroup")
 
     kind: Literal["regroup"] = "regroup"
-    unit: Annotated[Name | None, about("Unit", "Empty for all.")] = None
+    unit: Annotated[Name | None, about("Unit", "One by name, or all.")] = None
 
 
 class ShadowdarkBesiege(Action):

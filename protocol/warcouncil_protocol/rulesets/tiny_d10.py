@@ -21,7 +21,7 @@ from warcouncil_protocol.rosters import UNIT_NAME, AlsoCalled, Headcount
 from warcouncil_protocol.scenario import Action, Force, Modifiers, Options, SideChoice
 
 
-class Rank(IntEnum):
+class TinyD10Rank(IntEnum):
     RECRUIT = 1
     SOLDIER = 2
     VETERAN = 3
@@ -43,16 +43,18 @@ class TinyD10Fate(StrEnum):
     MISSING = "missing"
 
 
-_RANK_SPELLINGS = {str(rank): rank for rank in Rank} | {rank.title: rank for rank in Rank}
-_RANK_LABELS = {str(rank): f"{rank} {rank.title}" for rank in Rank}
+_RANK_SPELLINGS = {str(rank): rank for rank in TinyD10Rank} | {
+    rank.title: rank for rank in TinyD10Rank
+}
+_RANK_LABELS = {str(rank): f"{rank} {rank.title}" for rank in TinyD10Rank}
 
 
-def _read_rank(given: object) -> Rank:
+def _read_rank(given: object) -> TinyD10Rank:
     return _RANK_SPELLINGS[choose(str(given), _RANK_SPELLINGS, "rank")]
 
 
-RankOrTitle = Annotated[
-    Rank,
+_RankOrTitle = Annotated[
+    TinyD10Rank,
     BeforeValidator(_read_rank),
     WithJsonSchema({"type": "integer", "minimum": 1, "maximum": 5, "x-labels": _RANK_LABELS}),
 ]
@@ -66,11 +68,11 @@ class TinyD10Soldier(Input):
         AlsoCalled("Soldier", "Soldier name", "Character", "Character name"),
     ]
     rank: Annotated[
-        RankOrTitle,
-        about("Combat Rank", "From 1 to 5."),
+        _RankOrTitle,
+        about("Combat Rank", "3 or more adds to FT."),
         AlsoCalled("CR", at_a_pinch=("Level", "LV", "Lvl")),
-    ] = Rank.RECRUIT
-    pc: Annotated[bool, about("Player character", "Marked on screen; the rules are alike.")] = False
+    ] = TinyD10Rank.RECRUIT
+    pc: Annotated[bool, about("Player character", "Only a mark beside the name.")] = False
     rides: Annotated[
         int,
         Between(0, 10_000),
@@ -83,7 +85,7 @@ class TinyD10Force(Force):
     size: Annotated[
         int,
         Between(1, 1000),
-        about("Size", "All who are fit to fight, named soldiers included."),
+        about("Size", "All who are fit to fight, named or not. It sets the Force Toughness (FT)."),
         AlsoCalled("Force size"),
         Headcount(shared={"rank": "unnamed_rank"}),
     ]
@@ -93,12 +95,16 @@ class TinyD10Force(Force):
         about("Named soldiers", "PCs and notable NPCs. Each has a fate, and can rank up."),
     ] = ()
     unnamed_rank: Annotated[
-        RankOrTitle, about("Rank of the unnamed", "Sets how often a wound kills.")
-    ] = Rank.RECRUIT
+        _RankOrTitle, about("Rank of the unnamed", "The higher, the fewer of their casualties die.")
+    ] = TinyD10Rank.RECRUIT
     mission: Annotated[
         Literal["patrol", "sortie"],
         Loosely,
-        about("Mission", "A sortie wins a gain, or else starts rumours.", group="Mission"),
+        about(
+            "Mission",
+            "A sortie wins a gain or starts rumours. For any other fight, leave it as a patrol.",
+            group="Mission",
+        ),
     ] = "patrol"
     planned: Annotated[
         bool, about("Planned", "+1 FT for a sortie that was thought out.", group="Mission")
@@ -123,12 +129,17 @@ class TinyD10Force(Force):
         bool, about("Shaken", "-1 FT until the force has rested.", group="Attrition")
     ] = False
     depleted: Annotated[
-        bool, about("Depleted", "-1 FT after casualties, until rest or relief.", group="Attrition")
+        bool,
+        about("Depleted", "-1 FT after casualties, until rested or replaced.", group="Attrition"),
     ] = False
     times_depleted: Annotated[
         int,
         Between(1, 100),
-        about("Times depleted", "Each is -1 FT, if depletion stacks.", group="Attrition"),
+        about(
+            "Times depleted",
+            "Counts only under the house rule that depletion stacks.",
+            group="Attrition",
+        ),
     ] = 1
     rout_days: Annotated[
         int,
@@ -143,16 +154,16 @@ class TinyD10Force(Force):
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
         if self.unnamed < 0:
-            message = f"lists {len(self.named)} soldiers, but the force's `size` is {self.size}"
+            message = f"lists {len(self.named)} soldiers, but the force's size is {self.size}"
             raise problem(message, "named")
         names = [spelling(soldier.name) for soldier in self.named]
         for index, name in enumerate(names):
             if name in names[:index]:
                 raise problem("is already the name of another soldier", "named", index, "name")
         if self.planned and self.mission != "sortie":
-            raise problem('needs `mission` to be "sortie"', "planned")
+            raise problem("is only for a force whose mission is a sortie", "planned")
         if self.times_depleted > 1 and not self.depleted:
-            raise problem("needs `depleted` to be true", "times_depleted")
+            raise problem("should be 1 unless the force is depleted", "times_depleted")
         return self
 
 
@@ -162,35 +173,53 @@ class TinyD10Options(Options):
         Loosely,
         about(
             "Casualty saves",
-            "Every named soldier rolls a save, or one die for each casualty picks a rank tier.",
+            "Saves: each named soldier rolls. Tiers: one roll for each casualty picks a rank.",
             group="Death Contest",
         ),
     ] = "saves"
     within_tier: Annotated[
         Literal["lot", "gm"],
         Loosely,
-        about("Within a tier", "Lots are drawn, or the GM picks who falls.", group="Death Contest"),
+        about(
+            "Within a tier",
+            "With tiers, who picks the soldier of that rank: a lot, or the GM.",
+            group="Death Contest",
+        ),
     ] = "lot"
     complications: Annotated[
         Literal["roll", "always", "never"],
         Loosely,
-        about("Complications", "After a marginal victory. A roll is 1 in 2.", group="House rules"),
+        about(
+            "Complications",
+            "Whether one follows a marginal victory. A roll gives one half the time.",
+            group="House rules",
+        ),
     ] = "roll"
     clamp: Annotated[
-        bool, about("Clamp FT", "Keep the modified total within 1 to 5.", group="House rules")
+        bool,
+        about(
+            "Clamp FT",
+            "Keep Force Toughness within 1 to 5 after its modifiers.",
+            group="House rules",
+        ),
     ] = False
     depletion_stacks: Annotated[
-        bool, about("Depletion stacks", "-1 FT for each costly engagement.", group="House rules")
+        bool,
+        about(
+            "Depletion stacks",
+            "-1 FT for each fight with casualties since a rest, not just the first.",
+            group="House rules",
+        ),
     ] = False
 
     @model_validator(mode="after")
     def _picking_needs_tiers(self) -> Self:
         if self.within_tier == "gm" and self.casualty_save != "tiers":
-            raise problem('needs `casualty_save` to be "tiers"', "within_tier")
+            raise problem("needs casualty saves by tiers", "within_tier")
         return self
 
 
-class OverruleFate(Action):
+class TinyD10Overrule(Action):
     """Set aside what the dice gave a named soldier. The log shows that you did."""
 
     model_config = ConfigDict(title="Overrule a soldier's fate")
@@ -201,7 +230,7 @@ class OverruleFate(Action):
     reason: Annotated[Sentence | None, about("Reason", "Everyone reads it in the log.")] = None
 
 
-class CallComplication(Action):
+class TinyD10Complication(Action):
     """Roll on the table of complications, whatever the outcome was."""
 
     model_config = ConfigDict(title="Call for a complication")
@@ -209,7 +238,10 @@ class CallComplication(Action):
     kind: Literal["complication"] = "complication"
     side: Annotated[
         SideChoice | None,
-        about("Falls on", "Empty for the usual side. Results 8 to 10 stay with the victor."),
+        about(
+            "Falls on",
+            "With no side named, the result decides. Results 8 to 10 always fall on the victor.",
+        ),
     ] = None
 
 
@@ -226,13 +258,11 @@ class TinyD10Wounded(Input):
 class TinyD10Gain(Input):
     day: Annotated[Count, about("Day")]
     gain: Annotated[Sentence, about("Gain")]
-    hex: Annotated[Name | None, about("Hex", "Where it applies.")] = None
+    place: Annotated[Name | None, about("Place", "The hex where it applies.")] = None
 
 
 class TinyD10Army(Captivity, TinyD10Force):
-    size: Annotated[
-        int, Between(0, 1000), about("Size", "All who are fit to fight, named soldiers included.")
-    ]
+    size: Annotated[int, Between(0, 1000), about("Size", "All who are fit to fight, named or not.")]
     absent: Annotated[
         tuple[TinyD10Absentee, ...], about("Named soldiers away", group="Out of the ranks")
     ] = ()
@@ -261,7 +291,7 @@ class TinyD10Army(Captivity, TinyD10Force):
 
 class TinyD10CampaignOptions(CampaignOptions):
     healing_die: Annotated[
-        int, Between(1, 100), about("Healing die", "A wound heals in one roll of it, in days.")
+        int, Between(1, 100), about("Healing die", "Its sides. With 5, a wound heals in 1d5 days.")
     ] = 5
     rest_days: Annotated[
         int, Between(1, 100), about("Days of rest", "Without a fight, to end shaken and depleted.")

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from tests.support.campaigns import Camp
-from warcouncil_server.rules.shadowdark.state import Flight, Toll
+from warcouncil_server.rules.shadowdark.state import Morale, Toll
 
 KEEP = {
     "name": "Keep",
@@ -12,10 +12,10 @@ KEEP = {
     ],
     "characters": ["Maud", "The seer"],
     "items": ["Banner"],
-    "gold": 200,
+    "treasury": 200,
 }
 HORDE = {"name": "Horde", "units": [{"name": "Orcs", "level": 4, "count": 5}]}
-ARCHERS_BREAK = (Flight("Archers", 1, 1, (2, 1)), Flight("Giant", 1, 0, ()))
+ARCHERS_BREAK = (Morale(1, 1, (2, 1)), Morale(1, 0, ()))
 
 
 def camp(**options):
@@ -50,17 +50,17 @@ def test_units_that_stayed_behind_lose_nothing():
 def test_time_alone_replaces_nobody_and_replenishing_does():
     worn = after(camp(), decimations=2).days(20)
     assert strength(worn.order("a", "replenish", unit="giant", cost=50)) == 18
-    assert (strength(worn.order("a", "replenish")), worn.a.gold) == (20, 150)
+    assert (strength(worn.order("a", "replenish")), worn.a.treasury) == (20, 150)
 
 
 def test_a_unit_that_fled_is_out_until_regrouped():
-    broken = after(camp(), flights=ARCHERS_BREAK).days(20)
+    broken = after(camp(), morale=ARCHERS_BREAK).days(20)
     assert broken.a.units[0].count == 3
     assert (broken.order("a", "regroup").a.units[0].count, broken.a.fled) == (4, ())
 
 
 def test_each_routed_unit_is_home_in_its_own_weeks():
-    broken = after(camp(), flights=ARCHERS_BREAK)
+    broken = after(camp(), morale=ARCHERS_BREAK)
     assert [broken.days(days).a.units[0].count for days in (6, 1, 6, 1)] == [1, 2, 2, 3]
 
 
@@ -85,15 +85,15 @@ def test_a_plundered_item_changes_hands():
 
 def test_upkeep_is_ten_gold_a_warband_level_as_each_month_ends():
     paying = camp()
-    assert [paying.days(days).a.gold for days in (29, 1, 29, 1)] == [200, 80, 80, -40]
+    assert [paying.days(days).a.treasury for days in (29, 1, 29, 1)] == [200, 80, 80, -40]
 
 
 def test_the_length_of_a_month_is_a_house_rule():
-    assert camp(month_days=7).days(14).a.gold == -40
+    assert camp(month_days=7).days(14).a.treasury == -40
 
 
 def test_upkeep_is_paid_for_units_that_fled_but_not_for_those_that_routed():
-    assert after(camp(month_days=1), flights=ARCHERS_BREAK).days(1).a.gold == 140
+    assert after(camp(month_days=1), morale=ARCHERS_BREAK).days(1).a.treasury == 140
 
 
 def test_each_whole_week_of_siege_adds_half_to_the_besieger():
@@ -126,3 +126,28 @@ def test_a_unit_renamed_since_the_battle_is_named_as_not_carried_over():
     war = camp()
     ending = war.fight(a={"units": [{"name": "Old name", "level": 3}]})
     assert "not carried over: Old name." in war.settle(ending.state).news("a")
+
+
+def test_namesakes_are_captured_and_released_by_their_number():
+    guards = Camp("shadowdark", KEEP | {"characters": ["Guard"] * 3}, HORDE)
+    taken = after(guards, captured=("Guard", "Guard"))
+    assert (taken.a.characters, taken.b.prisoners[0].count) == (("Guard",), 2)
+    assert taken.order("b", "release", who="Guard").a.characters == ("Guard",) * 3
+
+
+def test_the_armys_sheet_shows_who_is_away_and_what_it_costs():
+    broken = after(camp(), morale=ARCHERS_BREAK)
+    sheet = broken.quartermaster.sheet(broken.a, "a", {})
+    shown = {figure.id: figure.value for figure in sheet.figures}
+    assert shown == {"standing": 11, "upkeep": 60, "treasury": 200}
+    away = ["fled", "routed, home in 7 days", "routed, home in 14 days"]
+    assert [tag for row in sheet.rows for tag in row.tags] == away
+
+
+def test_each_characters_part_goes_on_their_record():
+    war = camp()
+    ending = replace(war.fight().state, tolls={"a": Toll(captured=("Maud",)), "b": Toll()})
+    assert {deed.soldier: deed.text for deed in war.quartermaster.deeds(ending, "a")} == {
+        "Maud": "Commanded, and was captured.",
+        "The seer": "Took the field.",
+    }

@@ -1,24 +1,24 @@
 import pytest
 
 from tests.rules.shadowdark.armies import HOLDS, army, war
-from warcouncil_server.rules.shadowdark.state import Flight
+from warcouncil_server.rules.shadowdark.state import Morale
 
 
 def swept(blue, *numbers, **options):
     """Blue wins no picks and takes no losses, then rolls `numbers`."""
     fight = war(army(100), blue, **options).step(15, 15, 15).step(*numbers, a=["defend"] * 3)
-    return fight.state.tolls["b"].flights
+    return fight.state.tolls["b"].morale
 
 
 def test_a_side_without_picks_checks_once_for_each_unit():
     blue = army(units=[{"name": "Spears", "level": 2, "count": 4}])
-    assert swept(blue, HOLDS, HOLDS, HOLDS, HOLDS) == (Flight("Spears", 4, 0, ()),)
+    assert swept(blue, HOLDS, HOLDS, HOLDS, HOLDS) == (Morale(4, 0, ()),)
 
 
 def test_losses_of_thirty_percent_force_checks_and_twenty_do_not():
     picks = {"a": ["decimate"] * 2, "b": ["protect"]}
-    assert war().step(20, 15, 5).step(HOLDS, **picks).state.tolls["b"].flights
-    assert not war().step(15, 15, 5).step(**picks).state.tolls["b"].flights
+    assert war().step(20, 15, 5).step(HOLDS, **picks).state.tolls["b"].morale
+    assert not war().step(15, 15, 5).step(**picks).state.tolls["b"].morale
 
 
 def test_a_siege_defender_never_checks():
@@ -44,7 +44,7 @@ def test_the_dc_is_an_option():
 
 def test_a_failed_unit_routs_on_three_and_flees_on_four_each_with_its_own_weeks():
     blue = army(units=[{"name": "Spears", "level": 2, "count": 3}])
-    assert swept(blue, *(1, 3, 7), *(1, 4), *(1, 1, 2)) == (Flight("Spears", 0, 1, (7, 2)),)
+    assert swept(blue, *(1, 3, 7), *(1, 4), *(1, 1, 2)) == (Morale(0, 1, (7, 2)),)
 
 
 def test_the_summary_shows_what_became_of_each_line():
@@ -52,3 +52,8 @@ def test_the_summary_shows_what_became_of_each_line():
     fight = war(b=blue).step(15, 15, 15).step(1, 4, HOLDS, a=["defend"] * 3)
     units = fight.summary("b").units
     assert [(unit.tags, unit.out) for unit in units] == [(["1 fled"], True), (["1 held"], False)]
+
+
+def test_a_unit_with_nobody_remaining_does_not_check():
+    units = [{"name": "Ghosts", "level": 2, "remaining": 0}, {"name": "Spears", "level": 2}]
+    assert swept(army(units=units), 1, 4) == (Morale(), Morale(fled=1))

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.shadowdark.armies import HOLDS, army, war
-from warcouncil_protocol.rulesets.shadowdark import WallsFall
+from warcouncil_protocol.rulesets.shadowdark import ShadowdarkWallsFall
 
 WIN, LOSE = 15, 5
 
@@ -25,7 +25,7 @@ def test_capture_and_plunder_name_the_enemys_characters_and_items():
 def test_the_gm_names_the_prize_where_the_enemy_lists_none():
     fight = war(b=army(8)).step(WIN, WIN, LOSE).step(a=["capture", "plunder"], b=["defend"])
     assert fight.state.tolls["b"].captured == fight.state.tolls["b"].plundered == (None,)
-    assert "Red captures someone of the GM's choosing" in fight.story()
+    assert "Red captured someone of the GM's choosing" in fight.story()
 
 
 def test_the_side_with_more_picks_wins_even_if_all_are_blocked_or_wasted():
@@ -53,6 +53,20 @@ def test_a_target_is_taken_once_at_most():
     assert fight.state.tolls["b"].plundered == ("Idol",)
 
 
+def test_two_items_of_one_name_are_one_option_and_can_both_be_taken():
+    fight = war(b=army(8, items=["Chest", "Chest"])).step(WIN, WIN, WIN)
+    assert [each for each in option_ids(fight, "a") if "plunder" in each] == ["plunder:chest"]
+    fight.step(HOLDS, a=["plunder:chest"] * 3)
+    assert fight.state.tolls["b"].plundered == ("Chest", "Chest")
+
+
+def test_the_summary_shows_the_bonus_the_picks_won_and_what_was_taken():
+    fight = war().step(WIN, LOSE, LOSE).step(a=["defend"], b=["capture:bo", "plunder:flag"])
+    shown = {stat.id: stat.value for stat in fight.summary("a").stats}
+    assert shown.items() >= {"bonus": "+2", "picks": 1, "captured": "Bo"}.items()
+    assert fight.state.verdict.summary == "Blue won, 2 picks to 1. Red left the field."
+
+
 def test_criticals_cost_ten_percent_and_cannot_be_blocked():
     fight = war().step(20, WIN, 1).step(a=["defend"] * 2, b=["defend"])
     assert fight.losses == {"a": 10, "b": 10}
@@ -70,8 +84,8 @@ def test_a_siege_defenders_losses_are_halved():
 
 def test_a_beaten_defender_keeps_the_walls_until_the_gm_declares_them_fallen():
     fight = war(b=army(4), siege="b").step(WIN, WIN, WIN).step(a=["defend"] * 3)
-    assert "Blue keeps the walls" in fight.state.verdict.summary
-    assert "Blue loses the walls" in fight.act(WallsFall()).state.verdict.summary
+    assert "Blue kept the walls" in fight.state.verdict.summary
+    assert "Blue lost the walls" in fight.act(ShadowdarkWallsFall()).state.verdict.summary
     assert not fight.rules.offers(fight.state)
 
 

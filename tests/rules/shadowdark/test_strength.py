@@ -68,8 +68,13 @@ def test_weeks_may_compound():
     assert strength_of(army(8), siege="b", weeks_besieged=3, compound_weeks=True).value == 27
 
 
+def test_more_than_two_thousand_units_are_refused():
+    with pytest.raises(Refusal, match=r"a\.units: the counts should add up to at most 2000"):
+        war(army(units=[{"name": "Spears", "level": 2, "count": 667}] * 3))
+
+
 def test_weeks_without_a_siege_are_refused():
-    with pytest.raises(Refusal, match=r"options\.weeks_besieged: needs `siege`"):
+    with pytest.raises(Refusal, match=r"options\.weeks_besieged: needs a siege"):
         war(weeks_besieged=1)
 
 

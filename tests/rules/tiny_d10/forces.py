@@ -39,7 +39,7 @@ def contest(red, casualties, *red_dice, **options):
 
 
 def fates(fight, side="a"):
-    return {soldier.name: soldier.fate for soldier in fight.state.aftermath[side].soldiers}
+    return {soldier.name: soldier.fate for soldier in fight.state.results[side].soldiers}
 
 
 def fallen(fight, side="a"):

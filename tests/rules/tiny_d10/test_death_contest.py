@@ -17,10 +17,10 @@ from tests.rules.tiny_d10.forces import (
     fates,
     force,
 )
-from warcouncil_protocol.rulesets.tiny_d10 import Rank
 from warcouncil_server.rules.tiny_d10.death_contest import kills
 from warcouncil_server.rules.tiny_d10.outcomes import Outcome
 from warcouncil_server.rules.tiny_d10.saves import tier
+from warcouncil_server.rules.tiny_d10.state import Rank
 
 D10 = range(1, 11)
 
@@ -43,7 +43,7 @@ def test_n_stays_as_it_was_at_the_start():
 
 def test_once_every_named_soldier_is_down_the_rest_are_unnamed():
     fight = contest(band(Ada=1), 3, NAMED, *HIT, SURVIVES, SURVIVES)
-    assert fight.state.aftermath["a"].unnamed_wounded == 2
+    assert fight.state.results["a"].unnamed_wounded == 2
 
 
 def test_once_every_unnamed_soldier_is_down_the_rest_are_named():
@@ -122,8 +122,8 @@ def test_a_natural_one_spares_even_a_routed_recruit():
 
 @pytest.mark.parametrize(("fields", "dead"), [({}, 2), ({"unnamed_rank": "veteran"}, 1)])
 def test_the_unnamed_die_as_recruits_unless_given_a_rank(fields, dead):
-    aftermath = contest(force(**fields), 3, 2, 3, 7).state.aftermath["a"]
-    assert (aftermath.unnamed_dead, aftermath.unnamed_wounded) == (dead, 3 - dead)
+    result = contest(force(**fields), 3, 2, 3, 7).state.results["a"]
+    assert (result.unnamed_killed, result.unnamed_wounded) == (dead, 3 - dead)
 
 
 def test_ranking_up_needs_five_after_a_rout_seven_after_a_victory_and_otherwise_nine():
@@ -133,13 +133,13 @@ def test_ranking_up_needs_five_after_a_rout_seven_after_a_victory_and_otherwise_
 def test_the_rank_up_die_is_plain_and_may_equal_its_target():
     blue = [SURVIVES] * 3
     fight = clash(band(Ada=2, Bo=2)).step(*ROUT, 1, 1, 1, 1, 5, 4, SURVIVES, *blue, 1)
-    assert [each.new_rank for each in fight.state.aftermath["a"].soldiers] == [3, 2]
+    assert [each.new_rank for each in fight.state.results["a"].soldiers] == [3, 2]
 
 
 def test_the_wounded_rank_up_but_neither_the_dead_nor_a_warmaster_rolls():
     fight = contest(band(Ada=1, Bo=1, Cy=5), 2, NAMED, NAMED, 1, 2, 9, SURVIVES, 9, DIES)
     assert fates(fight) == {"Ada": "wounded", "Bo": "killed", "Cy": "unhurt"}
-    assert [each.new_rank for each in fight.state.aftermath["a"].soldiers] == [2, 1, 5]
+    assert [each.new_rank for each in fight.state.results["a"].soldiers] == [2, 1, 5]
 
 
 def test_rides_are_counted_and_do_not_promote():
@@ -156,7 +156,7 @@ def test_named_soldiers_get_their_own_lines_and_the_unnamed_are_summed_up():
         ("Bo makes the lowest save.", 2, False),
         ("Bo is killed.", 1, False),
         ("Ada comes through unhurt, and rises from Recruit to Soldier.", 1, False),
-        ("The rank and file of Red: 2 killed and 1 wounded.", 3, True),
+        ("Unnamed soldiers of Red: 2 killed and 1 wounded.", 3, True),
     ]
     summary = "A stalemate. 4 casualties for Red, with Bo killed. 1 casualty for Blue."
     assert fight.state.verdict.summary == summary

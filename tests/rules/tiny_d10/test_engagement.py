@@ -46,7 +46,7 @@ def test_each_side_adds_its_toughness_to_its_roll():
 def test_a_stalemate_has_no_winner_costs_each_side_its_own_d5_and_shakes_both():
     fight = clash().step(6, 5, 2, 5, *[SURVIVES] * 7)
     assert (fight.winner, fight.losses) == (None, {"a": 2, "b": 5})
-    assert all(each.shaken and each.depleted for each in fight.state.aftermath.values())
+    assert all(each.shaken and each.depleted for each in fight.state.results.values())
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_the_winner_takes_a_d5_and_the_loser_a_d10_for_each_degree(rolls, count,
     fight = clash(force(30), force(30))
     fight.step(*rolls, 5, *[10] * count, *[SURVIVES] * (5 + 10 * count), *then)
     assert fight.losses == {"a": 5, "b": 10 * count}
-    assert not any(each.shaken for each in fight.state.aftermath.values())
+    assert not any(each.shaken for each in fight.state.results.values())
     with pytest.raises(Refusal, match="is a d5"):
         clash().step(*rolls, 6)
 
@@ -68,12 +68,12 @@ def test_casualties_are_capped_at_the_forces_size():
 
 
 def test_a_marginal_victory_has_a_complication_one_time_in_two():
-    assert brush(MARGINAL, 1, 3).state.aftermath["a"].complications == (3,)
-    assert brush(MARGINAL, 2).state.aftermath["a"].complications == ()
+    assert brush(MARGINAL, 1, 3).state.results["a"].complications == (3,)
+    assert brush(MARGINAL, 2).state.results["a"].complications == ()
 
 
 def test_complications_may_come_always_or_never():
-    assert brush(MARGINAL, 3, complications="always").state.aftermath["a"].complications == (3,)
+    assert brush(MARGINAL, 3, complications="always").state.results["a"].complications == (3,)
     assert "omplication" not in brush(MARGINAL, complications="never").story()
     assert "omplication" not in brush(CLEAR, complications="always").story()
 
@@ -82,22 +82,22 @@ def test_complications_may_come_always_or_never():
 def test_a_complication_falls_on_the_victor_but_prisoners_are_taken_from_the_loser(roll):
     fight = brush(MARGINAL[::-1], 1, roll)
     side = "a" if roll == 4 else "b"
-    assert fight.state.aftermath[side].complications == (roll,)
+    assert fight.state.results[side].complications == (roll,)
     assert stats(fight, side)["complications"] == 1
-    assert fight.state.aftermath[side].shaken == (roll == 8)
+    assert fight.state.results[side].shaken == (roll == 8)
 
 
 def test_a_clear_victor_picks_its_spoils_before_the_verdict():
     fight = brush(CLEAR)
     assert asked(fight, "a") == {"spoils": ["intelligence", "trophies", "prisoners"]}
     assert not fight.questions("b")
-    assert fight.step(a=["trophies"]).state.aftermath["a"].spoils == "trophies"
+    assert fight.step(a=["trophies"]).state.results["a"].spoils == "trophies"
     assert fight.winner == "a"
 
 
 def test_a_routed_force_is_at_minus_two_for_a_d10_of_days():
     fight = brush(ROUT, 10)
-    assert [each.rout_days for each in fight.state.aftermath.values()] == [0, 10]
+    assert [each.rout_days for each in fight.state.results.values()] == [0, 10]
     assert stats(fight, "b")["routed"] == "-2 FT for 10 days"
 
 
@@ -105,9 +105,10 @@ def test_the_victor_of_a_rout_decides_the_remainder_which_is_not_counted_in_loss
     fight = brush(ROUT, DAYS)
     assert asked(fight, "a") == {"remainder": ["destroyed", "captured", "dispersed"]}
     fight.step(a=["captured"])
-    assert (fight.state.aftermath["b"].remainder, fight.losses["b"]) == ("captured", 3)
+    assert (fight.state.results["b"].remainder, fight.losses["b"]) == ("captured", 3)
     reasons = ["20 mustered", "-3 wounded", "-17 captured in the rout"]
     assert fight.summary("b").standing.reasons == reasons
+    assert fight.state.verdict.summary.endswith("3 casualties for Blue, and 17 more captured.")
 
 
 def test_a_rout_that_leaves_no_remainder_ends_at_once():
@@ -123,12 +124,12 @@ def test_a_rout_that_leaves_no_remainder_ends_at_once():
 )
 def test_a_sortie_starts_rumours_unless_it_wins_clearly_and_then_picks_a_gain(rolls, then, rumours):
     fight = brush(rolls, *then, a=SORTIE)
-    assert [each.rumours for each in fight.state.aftermath.values()] == [rumours, False]
+    assert [each.rumours for each in fight.state.results.values()] == [rumours, False]
     assert ("sortie-gain" in asked(fight, "a")) != rumours
 
 
 def test_a_sortie_takes_its_gain_as_well_as_its_spoils():
     fight = brush(CLEAR, a=SORTIE)
     assert asked(fight, "a")["sortie-gain"] == ["safer-hexes", "supplies", "prisoners", "delay"]
-    aftermath = fight.step(a=["intelligence", "delay"]).state.aftermath["a"]
-    assert (aftermath.spoils, aftermath.sortie_gain) == ("intelligence", "delay")
+    result = fight.step(a=["intelligence", "delay"]).state.results["a"]
+    assert (result.spoils, result.sortie_gain) == ("intelligence", "delay")

@@ -22,7 +22,7 @@ from tests.rules.tiny_d10.forces import (
     named,
 )
 from warcouncil_protocol.errors import Refusal
-from warcouncil_protocol.rulesets.tiny_d10 import CallComplication, OverruleFate
+from warcouncil_protocol.rulesets.tiny_d10 import TinyD10Complication, TinyD10Overrule
 from warcouncil_server.rules.ruleset import Verdict
 
 PICKING = {"casualty_save": "tiers", "within_tier": "gm"}
@@ -33,7 +33,7 @@ def ada_killed():
 
 
 def fate(soldier, new_fate, **fields):
-    return OverruleFate(soldier=soldier, fate=new_fate, **fields)
+    return TinyD10Overrule(soldier=soldier, fate=new_fate, **fields)
 
 
 def offered(fight):
@@ -87,14 +87,14 @@ def test_an_overrule_shows_in_the_log_the_panel_and_the_verdict():
 
 def test_a_soldier_who_is_spared_gets_one_rank_up_check_and_the_dead_do_not_rise():
     fight = ada_killed().act(fate("Ada", "wounded"), 9)
-    assert fight.state.aftermath["a"].soldiers[0].promoted
-    assert not fight.act(fate("Ada", "killed")).state.aftermath["a"].soldiers[0].promoted
-    assert fight.act(fate("Ada", "missing")).state.aftermath["a"].soldiers[0].promoted
+    assert fight.state.results["a"].soldiers[0].promoted
+    assert not fight.act(fate("Ada", "killed")).state.results["a"].soldiers[0].promoted
+    assert fight.act(fate("Ada", "missing")).state.results["a"].soldiers[0].promoted
 
 
 def test_losses_and_depletion_follow_an_overrule():
     fight = ada_killed().act(fate("Ada", "unhurt"), STAYS)
-    assert (fight.losses["a"], fight.state.aftermath["a"].depleted) == (0, False)
+    assert (fight.losses["a"], fight.state.results["a"].depleted) == (0, False)
     assert fight.act(fate("Ada", "captured")).losses["a"] == 1
 
 
@@ -132,20 +132,20 @@ def test_the_named_survivors_of_a_rout_are_left_to_the_gm():
     ("side", "roll", "falls_on"), [(None, 3, "a"), ("b", 7, "b"), ("b", 8, "a")]
 )
 def test_the_gm_can_call_for_a_complication_on_a_side(side, roll, falls_on):
-    fight = brush(CLEAR).step(a=["trophies"]).act(CallComplication(side=side), roll)
-    assert fight.state.aftermath[falls_on].complications == (roll,)
+    fight = brush(CLEAR).step(a=["trophies"]).act(TinyD10Complication(side=side), roll)
+    assert fight.state.results[falls_on].complications == (roll,)
 
 
 def test_after_a_stalemate_a_coin_says_whom_a_complication_falls_on():
-    fight = brush(STALEMATE).act(CallComplication(), 10, 2).act(CallComplication(side="b"), 9)
-    assert fight.state.aftermath["b"].complications == (10, 9)
+    fight = brush(STALEMATE).act(TinyD10Complication(), 10, 2).act(TinyD10Complication(side="b"), 9)
+    assert fight.state.results["b"].complications == (10, 9)
 
 
 def test_an_edit_after_the_roll_leaves_the_outcome_and_says_so():
     fight = brush(CLEAR).revise(b=force(name="Azure"))
     assert "stands" not in fight.story()
     assert "The engagement roll stands" in fight.revise(b=force(defensive=True)).story()
-    assert fight.step(a=["trophies"]).state.aftermath["b"].toughness == 1
+    assert fight.step(a=["trophies"]).state.results["b"].toughness == 1
 
 
 @pytest.mark.parametrize(

@@ -6,12 +6,13 @@ import pytest
 
 from tests.rules.tiny_d10.forces import CLEAR, NAMED, band, brush, clash, contest, force, named
 from tests.support.rules import every_path
-from warcouncil_protocol.rulesets.tiny_d10 import Rank, TinyD10Force
+from warcouncil_protocol.rulesets.tiny_d10 import TinyD10Force
 from warcouncil_server.rules.log import SilentLog
 from warcouncil_server.rules.playout import play_out, tally
 from warcouncil_server.rules.tiny_d10 import exposure, saves
 from warcouncil_server.rules.tiny_d10.odds import outcome_chances
 from warcouncil_server.rules.tiny_d10.outcomes import Outcome
+from warcouncil_server.rules.tiny_d10.state import Rank
 
 
 def odds(fight):
@@ -75,7 +76,7 @@ def test_the_odds_agree_with_seeded_play(options):
     fight, random, battles = clash(red, blue, **options), Random(1), 5000
     endings = [play_out(fight.rules, fight.state, random) for _ in range(battles)]
     played, exact = tally(fight.rules, endings), odds(fight)
-    soldiers = [each for end in endings for side in "ab" for each in end.aftermath[side].soldiers]
+    soldiers = [each for end in endings for side in "ab" for each in end.results[side].soldiers]
     deaths = Counter(soldier.name for soldier in soldiers if soldier.fate == "killed")
     shares = played.victory | {name: count / battles for name, count in deaths.items()}
     for key, chance in (exact.victory | exact.death_risk).items():

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from tests.rules.tiny_d10.forces import clash, force
-from warcouncil_protocol.rulesets.tiny_d10 import CallComplication
+from warcouncil_protocol.rulesets.tiny_d10 import TinyD10Complication
 from warcouncil_protocol.seats import PICKERS, SIDES
 from warcouncil_server.rules.dice import SeededDice
 from warcouncil_server.rules.log import Log
@@ -27,7 +27,7 @@ def forces(draw):
 
 
 def assert_soldiers_add_up(fight, side):
-    aftermath, mustered = fight.state.aftermath[side], fight.state.setup.forces[side]
+    result, mustered = fight.state.results[side], fight.state.setup.forces[side]
     rolled = [
         die.value
         for line in fight.lines
@@ -35,11 +35,11 @@ def assert_soldiers_add_up(fight, side):
         if die.purpose == f"casualties of {mustered.name}"
     ]
     assert fight.losses[side] == min(sum(rolled), mustered.size)
-    assert 0 <= aftermath.unnamed_casualties <= mustered.unnamed
-    remainder = mustered.unnamed - aftermath.unnamed_casualties if aftermath.remainder else 0
+    assert 0 <= result.unnamed_casualties <= mustered.unnamed
+    remainder = mustered.unnamed - result.unnamed_casualties if result.remainder else 0
     assert fight.summary(side).standing.value + fight.losses[side] + remainder == mustered.size
     if fight.state.verdict:
-        assert [each.name for each in aftermath.soldiers] == [each.name for each in mustered.named]
+        assert [each.name for each in result.soldiers] == [each.name for each in mustered.named]
 
 
 @settings(max_examples=120, derandomize=True, deadline=None)
@@ -56,7 +56,7 @@ def test_soldiers_add_up_and_every_state_survives_json(red, blue, options, seed)
         dice = SeededDice(f"{seed} {step}")
         log = Log(dice, fight.state.round)
         state = fight.state if fight.state.verdict else rules.step(fight.state, picks, dice, log)
-        state = rules.act(state, CallComplication(), dice, log)
+        state = rules.act(state, TinyD10Complication(), dice, log)
         fight.lines += log.close()
         fight.state = STORED.validate_json(STORED.dump_json(state))
         assert repr(fight.state) == repr(state)

@@ -64,7 +64,9 @@ def test_outnumbered_means_two_to_one_or_worse(enemies, toughness):
 
 def test_a_third_listed_modifier_counts_and_gets_a_notice():
     two = force(defensive=True, mounted=True)
-    assert (ft(two, force(40)), len(notices(two, force(40)))) == (2, 1)
+    [notice] = notices(two, force(40))
+    assert "defensive position; mounted against foot; outnumbered" in notice
+    assert ft(two, force(40)) == 2
     assert notices(two) == notices(two, force(40, mounted=True)) == []
 
 
@@ -154,5 +156,5 @@ def test_an_impossible_force_is_refused_with_the_fields_name(fields, path):
 
 
 def test_picking_within_a_tier_needs_tiers():
-    with pytest.raises(Refusal, match=r"options\.within_tier: needs `casualty_save`"):
+    with pytest.raises(Refusal, match=r"options\.within_tier: needs casualty saves by tiers"):
         clash(within_tier="gm")

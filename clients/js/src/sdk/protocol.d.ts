@@ -22,7 +22,6 @@ export type Protocol =
   | BcrOptions
   | BcrReplace
   | BcrUnit
-  | CallComplication
   | CampaignListing
   | CampaignOptions
   | CampaignSettings
@@ -69,7 +68,6 @@ export type Protocol =
   | OpenBattle
   | Option
   | OrderArmy
-  | OverruleFate
   | ParseScenario
   | Passage
   | PatchOperation
@@ -81,7 +79,6 @@ export type Protocol =
   | Proof
   | ProposedArmy
   | Question
-  | Rank
   | ReadChronicle
   | ReadLog
   | ReadPastReport
@@ -112,6 +109,7 @@ export type Protocol =
   | ShadowdarkReplenish
   | ShadowdarkRoutedUnit
   | ShadowdarkUnit
+  | ShadowdarkWallsFall
   | ShowLinks
   | SideView
   | Simulation
@@ -142,10 +140,13 @@ export type Protocol =
   | TinyD10Absentee
   | TinyD10Army
   | TinyD10CampaignOptions
+  | TinyD10Complication
   | TinyD10Fate
   | TinyD10Force
   | TinyD10Gain
   | TinyD10Options
+  | TinyD10Overrule
+  | TinyD10Rank
   | TinyD10Recall
   | TinyD10Reform
   | TinyD10Replace
@@ -156,7 +157,6 @@ export type Protocol =
   | UndoCampaign
   | Unit
   | View
-  | WallsFall
   | Withdraw;
 export type Command =
   | Ping
@@ -237,7 +237,7 @@ export type ErrorCode =
  * The dice give the first three. Only the GM gives the others.
  */
 export type TinyD10Fate = "unhurt" | "wounded" | "killed" | "captured" | "missing";
-export type Rank = 1 | 2 | 3 | 4 | 5;
+export type TinyD10Rank = 1 | 2 | 3 | 4 | 5;
 
 /**
  * A heartbeat, for browsers, which cannot see the WebSocket's own.
@@ -1571,16 +1571,6 @@ export interface BcrReplace {
   unit?: string | null;
 }
 /**
- * Roll on the table of complications, whatever the outcome was.
- */
-export interface CallComplication {
-  kind?: "complication";
-  /**
-   * Empty for the usual side. Results 8 to 10 stay with the victor.
-   */
-  side?: ("a" | "b") | null;
-}
-/**
  * The house rules for the time between battles. A ruleset adds its own in a subclass.
  */
 export interface CampaignOptions {}
@@ -1688,21 +1678,6 @@ export interface Modifier {
   hidden?: boolean;
 }
 /**
- * Set aside what the dice gave a named soldier. The log shows that you did.
- */
-export interface OverruleFate {
-  kind?: "overrule";
-  /**
-   * A named soldier of either side.
-   */
-  soldier: string;
-  fate: TinyD10Fate;
-  /**
-   * Everyone reads it in the log.
-   */
-  reason?: string | null;
-}
-/**
  * Ransom, exchange or set free. They rejoin their army, if it is in the campaign.
  */
 export interface ReleasePrisoners {
@@ -1736,7 +1711,7 @@ export interface ShadowdarkArmy {
    */
   modifiers?: Modifier[];
   /**
-   * Those whom the enemy could capture.
+   * Those whom the enemy could capture. List the commander too, to put them at risk.
    *
    * @maxItems 50
    */
@@ -1758,7 +1733,7 @@ export interface ShadowdarkArmy {
   /**
    * In gp. Upkeep can take it below 0.
    */
-  gold?: number;
+  treasury?: number;
   /**
    * Nearby, until regrouped.
    */
@@ -1786,9 +1761,12 @@ export interface ShadowdarkUnit {
    * A warband is level 2 to 10.
    */
   level: number;
+  /**
+   * Warbands, not soldiers.
+   */
   count?: number;
   /**
-   * Used in place of the commander's Charisma.
+   * A modifier. Empty for the commander's Charisma.
    */
   morale?: number | null;
   /**
@@ -1806,9 +1784,12 @@ export interface ShadowdarkRoutedUnit {
    * A warband is level 2 to 10.
    */
   level: number;
+  /**
+   * Warbands, not soldiers.
+   */
   count?: number;
   /**
-   * Used in place of the commander's Charisma.
+   * A modifier. Empty for the commander's Charisma.
    */
   morale?: number | null;
   /**
@@ -1852,7 +1833,7 @@ export interface ShadowdarkForce {
    */
   modifiers?: Modifier[];
   /**
-   * Those whom the enemy could capture.
+   * Those whom the enemy could capture. List the commander too, to put them at risk.
    *
    * @maxItems 50
    */
@@ -1881,7 +1862,7 @@ export interface ShadowdarkOptions {
   deadline?: number | null;
   control?: Control;
   /**
-   * Empty for an open field.
+   * That side has double strength, takes half losses and never checks morale.
    */
   siege?: ("a" | "b") | null;
   /**
@@ -1889,13 +1870,16 @@ export interface ShadowdarkOptions {
    */
   weeks_besieged?: number;
   /**
-   * Each week multiplies strength by 1.5.
+   * Each week of siege multiplies the besieger's strength by 1.5.
    */
   compound_weeks?: boolean;
   /**
    * Either way, picks are revealed at the end.
    */
   picks?: "after all rolls" | "after each roll";
+  /**
+   * A unit must reach it on a d20 to hold.
+   */
   morale_dc?: number;
 }
 /**
@@ -1904,7 +1888,7 @@ export interface ShadowdarkOptions {
 export interface ShadowdarkRegroup {
   kind?: "regroup";
   /**
-   * Empty for all.
+   * One by name, or all.
    */
   unit?: string | null;
 }
@@ -1914,13 +1898,19 @@ export interface ShadowdarkRegroup {
 export interface ShadowdarkReplenish {
   kind?: "replenish";
   /**
-   * Empty for all.
+   * One by name, or all.
    */
   unit?: string | null;
   /**
-   * In gp, from the treasury. The rules set none.
+   * In gp, from the treasury. The rules set no price.
    */
   cost?: number;
+}
+/**
+ * A beaten defender keeps the walls unless you declare them fallen.
+ */
+export interface ShadowdarkWallsFall {
+  kind?: "walls_fall";
 }
 export interface Simulation {
   battles: number;
@@ -2520,11 +2510,11 @@ export interface TinyD10Absentee {
    */
   name: string;
   /**
-   * From 1 to 5.
+   * 3 or more adds to FT.
    */
   rank?: number;
   /**
-   * Marked on screen; the rules are alike.
+   * Only a mark beside the name.
    */
   pc?: boolean;
   /**
@@ -2540,7 +2530,7 @@ export interface TinyD10Absentee {
 export interface TinyD10Army {
   name: string;
   /**
-   * All who are fit to fight, named soldiers included.
+   * All who are fit to fight, named or not.
    */
   size: number;
   /**
@@ -2550,11 +2540,11 @@ export interface TinyD10Army {
    */
   named?: TinyD10Soldier[];
   /**
-   * Sets how often a wound kills.
+   * The higher, the fewer of their casualties die.
    */
   unnamed_rank?: number;
   /**
-   * A sortie wins a gain, or else starts rumours.
+   * A sortie wins a gain or starts rumours. For any other fight, leave it as a patrol.
    */
   mission?: "patrol" | "sortie";
   /**
@@ -2592,11 +2582,11 @@ export interface TinyD10Army {
    */
   shaken?: boolean;
   /**
-   * -1 FT after casualties, until rest or relief.
+   * -1 FT after casualties, until rested or replaced.
    */
   depleted?: boolean;
   /**
-   * Each is -1 FT, if depletion stacks.
+   * Counts only under the house rule that depletion stacks.
    */
   times_depleted?: number;
   /**
@@ -2634,11 +2624,11 @@ export interface TinyD10Soldier {
    */
   name: string;
   /**
-   * From 1 to 5.
+   * 3 or more adds to FT.
    */
   rank?: number;
   /**
-   * Marked on screen; the rules are alike.
+   * Only a mark beside the name.
    */
   pc?: boolean;
   /**
@@ -2654,13 +2644,13 @@ export interface TinyD10Gain {
   day: number;
   gain: string;
   /**
-   * Where it applies.
+   * The hex where it applies.
    */
-  hex?: string | null;
+  place?: string | null;
 }
 export interface TinyD10CampaignOptions {
   /**
-   * A wound heals in one roll of it, in days.
+   * Its sides. With 5, a wound heals in 1d5 days.
    */
   healing_die?: number;
   /**
@@ -2668,10 +2658,20 @@ export interface TinyD10CampaignOptions {
    */
   rest_days?: number;
 }
+/**
+ * Roll on the table of complications, whatever the outcome was.
+ */
+export interface TinyD10Complication {
+  kind?: "complication";
+  /**
+   * With no side named, the result decides. Results 8 to 10 always fall on the victor.
+   */
+  side?: ("a" | "b") | null;
+}
 export interface TinyD10Force {
   name: string;
   /**
-   * All who are fit to fight, named soldiers included.
+   * All who are fit to fight, named or not. It sets the Force Toughness (FT).
    */
   size: number;
   /**
@@ -2681,11 +2681,11 @@ export interface TinyD10Force {
    */
   named?: TinyD10Soldier[];
   /**
-   * Sets how often a wound kills.
+   * The higher, the fewer of their casualties die.
    */
   unnamed_rank?: number;
   /**
-   * A sortie wins a gain, or else starts rumours.
+   * A sortie wins a gain or starts rumours. For any other fight, leave it as a patrol.
    */
   mission?: "patrol" | "sortie";
   /**
@@ -2723,11 +2723,11 @@ export interface TinyD10Force {
    */
   shaken?: boolean;
   /**
-   * -1 FT after casualties, until rest or relief.
+   * -1 FT after casualties, until rested or replaced.
    */
   depleted?: boolean;
   /**
-   * Each is -1 FT, if depletion stacks.
+   * Counts only under the house rule that depletion stacks.
    */
   times_depleted?: number;
   /**
@@ -2746,25 +2746,40 @@ export interface TinyD10Options {
   deadline?: number | null;
   control?: Control;
   /**
-   * Every named soldier rolls a save, or one die for each casualty picks a rank tier.
+   * Saves: each named soldier rolls. Tiers: one roll for each casualty picks a rank.
    */
   casualty_save?: "saves" | "tiers";
   /**
-   * Lots are drawn, or the GM picks who falls.
+   * With tiers, who picks the soldier of that rank: a lot, or the GM.
    */
   within_tier?: "lot" | "gm";
   /**
-   * After a marginal victory. A roll is 1 in 2.
+   * Whether one follows a marginal victory. A roll gives one half the time.
    */
   complications?: "roll" | "always" | "never";
   /**
-   * Keep the modified total within 1 to 5.
+   * Keep Force Toughness within 1 to 5 after its modifiers.
    */
   clamp?: boolean;
   /**
-   * -1 FT for each costly engagement.
+   * -1 FT for each fight with casualties since a rest, not just the first.
    */
   depletion_stacks?: boolean;
+}
+/**
+ * Set aside what the dice gave a named soldier. The log shows that you did.
+ */
+export interface TinyD10Overrule {
+  kind?: "overrule";
+  /**
+   * A named soldier of either side.
+   */
+  soldier: string;
+  fate: TinyD10Fate;
+  /**
+   * Everyone reads it in the log.
+   */
+  reason?: string | null;
 }
 /**
  * A named soldier is healed early, or found.
@@ -2788,10 +2803,4 @@ export interface TinyD10Reform {
 export interface TinyD10Replace {
   kind?: "replace";
   count: number;
-}
-/**
- * A beaten defender keeps the walls unless you declare them fallen.
- */
-export interface WallsFall {
-  kind?: "walls_fall";
 }

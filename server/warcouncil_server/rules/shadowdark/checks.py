@@ -5,7 +5,7 @@ from dataclasses import replace
 from warcouncil_protocol.seats import SIDES, Side, enemy
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.log import Log
-from warcouncil_server.rules.shadowdark.state import Armies, Check, Contest, War
+from warcouncil_server.rules.shadowdark.state import Check, Contest, Forces, War
 from warcouncil_server.rules.shadowdark.strength import combat_bonus, strength
 from warcouncil_server.rules.wording import number
 
@@ -14,22 +14,22 @@ DC = 12
 LOSS_STEP = 10
 
 
-def open_contest(armies: Armies, dice: Dice, log: Log) -> Contest:
+def open_contest(setup: Forces, dice: Dice, log: Log) -> Contest:
     values = {}
     for side in SIDES:
-        measured = strength(armies.forces[side], side, armies.options)
+        measured = strength(setup.forces[side], side, setup.options)
         values[side] = measured.value
-        text = f"{armies.name(side)} has strength {number(measured.value)}."
+        text = f"{setup.name(side)}: army strength {number(measured.value)}."
         log.say("story", text, side, measured.reasons)
     roller: Side = "a" if values["a"] > values["b"] else "b"
     if values["a"] == values["b"]:
-        coin = dice.roll(2, f"who rolls (1 is {armies.name('a')}, 2 is {armies.name('b')})")
+        coin = dice.roll(2, f"who rolls (1 is {setup.name('a')}, 2 is {setup.name('b')})")
         roller = SIDES[coin - 1]
-        log.say("roll", f"The armies are equal, and a coin favours {armies.name(roller)}.", roller)
+        log.say("roll", f"The setup are equal, and a coin favours {setup.name(roller)}.", roller)
     stronger, weaker = values[roller], values[enemy(roller)]
     bonus = combat_bonus(stronger / weaker)
     reason = f"{number(stronger)} against {number(weaker)} is {float(stronger / weaker):.4g}×"
-    log.say("story", f"{armies.name(roller)} rolls the checks at +{bonus}.", roller, [reason])
+    log.say("story", f"The checks fall to {setup.name(roller)}, at +{bonus}.", roller, [reason])
     return Contest(roller, bonus)
 
 
@@ -50,7 +50,7 @@ def roll_check(war: War, contest: Contest, dice: Dice, log: Log) -> War:
     check = Check(natural, winner)
     if is_critical(check):
         loser = enemy(winner)
-        text = f"A natural {natural}! {war.setup.name(loser)} loses {loss_step(war, loser)}%."
+        text = f"A natural {natural}! It kills {loss_step(war, loser)}% of {war.setup.name(loser)}."
         log.say("loss", text, loser, ["a critical cannot be blocked", *_halving(war, loser)])
     return replace(war, checks=(*war.checks, check))
 

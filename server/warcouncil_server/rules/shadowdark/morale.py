@@ -5,27 +5,30 @@ from warcouncil_protocol.seats import Side
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.log import Log
 from warcouncil_server.rules.shadowdark.checks import losses
-from warcouncil_server.rules.shadowdark.state import Flight, War
+from warcouncil_server.rules.shadowdark.state import Morale, War
 from warcouncil_server.rules.wording import counted, listed
 
 BREAKING_LOSSES = 30
 ROUTS_UP_TO = 3
 
 
-def check_morale(war: War, side: Side, dice: Dice, log: Log) -> tuple[Flight, ...]:
+def check_morale(war: War, side: Side, dice: Dice, log: Log) -> tuple[Morale, ...]:
     causes = []
     if not war.picks_won(side):
-        causes.append("it won no picks")
+        causes.append("no picks won")
     if losses(war, side) >= BREAKING_LOSSES:
-        causes.append(f"it lost {losses(war, side)}%")
+        causes.append(f"{losses(war, side)}% lost")
     if not causes:
         return ()
     force = war.setup.forces[side]
     if war.setup.options.siege == side:
-        log.say("story", f"{force.name} is behind walls, and does not check morale.", side)
+        log.say("story", f"Behind the walls, {force.name} need not check morale.", side)
         return ()
     log.say("story", f"{force.name} must check morale: {listed(causes)}.", side)
-    return tuple(_check_units(war, side, unit, dice, log) for unit in force.units if unit.remaining)
+    return tuple(
+        _check_units(war, side, unit, dice, log) if unit.remaining else Morale()
+        for unit in force.units
+    )
 
 
 def morale_modifier(force: ShadowdarkForce, unit: ShadowdarkUnit) -> tuple[int, str]:
@@ -37,7 +40,7 @@ def morale_modifier(force: ShadowdarkForce, unit: ShadowdarkUnit) -> tuple[int, 
     return 0, "no commander"
 
 
-def _check_units(war: War, side: Side, unit: ShadowdarkUnit, dice: Dice, log: Log) -> Flight:
+def _check_units(war: War, side: Side, unit: ShadowdarkUnit, dice: Dice, log: Log) -> Morale:
     modifier, source = morale_modifier(war.setup.forces[side], unit)
     dc = war.setup.options.morale_dc
     held, fled, weeks_home = 0, 0, []
@@ -47,20 +50,20 @@ def _check_units(war: War, side: Side, unit: ShadowdarkUnit, dice: Dice, log: Lo
         total = dice.roll(20, f"morale of {who}") + modifier
         if total >= dc:
             held += 1
-            fate = "holds"
-        elif dice.roll(6, f"whether {who} routs (1 to {ROUTS_UP_TO})") <= ROUTS_UP_TO:
-            weeks_home.append(dice.roll(10, f"weeks until {who} is home"))
-            fate = f"routs, home in {counted(weeks_home[-1], 'week')}"
+            fate = "held"
+        elif dice.roll(6, f"rout of {who} (1 to {ROUTS_UP_TO} is a rout)") <= ROUTS_UP_TO:
+            weeks_home.append(dice.roll(10, f"weeks to get home for {who}"))
+            fate = f"routed, home in {counted(weeks_home[-1], 'week')}"
         else:
             fled += 1
-            fate = "flees until regrouped"
-        reasons.append(f"{who} makes {total} and {fate}")
-    flight = Flight(unit.name, held, fled, tuple(weeks_home))
-    text = f"{unit.name}: {listed(fates(flight))}."
+            fate = "fled, until regrouped"
+        reasons.append(f"{who} made {total} and {fate}")
+    morale = Morale(held, fled, tuple(weeks_home))
+    text = f"{unit.name}: {listed(fates(morale))}."
     log.say("roll", text, side, reasons, folded=unit.count > 6)
-    return flight
+    return morale
 
 
-def fates(flight: Flight) -> list[str]:
-    tally = {"held": flight.held, "fled": flight.fled, "routed": len(flight.weeks_home)}
+def fates(morale: Morale) -> list[str]:
+    tally = {"held": morale.held, "fled": morale.fled, "routed": len(morale.weeks_home)}
     return [f"{count} {fate}" for fate, count in tally.items() if count]

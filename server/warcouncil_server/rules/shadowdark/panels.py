@@ -13,7 +13,7 @@ from warcouncil_protocol.seats import Side
 from warcouncil_server.rules.display import Figure, Panel, Row
 from warcouncil_server.rules.shadowdark.checks import loss_reasons, losses
 from warcouncil_server.rules.shadowdark.morale import fates, morale_modifier
-from warcouncil_server.rules.shadowdark.state import Flight, War
+from warcouncil_server.rules.shadowdark.state import Morale, War
 from warcouncil_server.rules.shadowdark.strength import (
     base_strength,
     levels,
@@ -68,12 +68,11 @@ def battle_panel(war: War, side: Side) -> Panel:
         if taken:
             names = ", ".join(name or "one for the GM to name" for name in taken)
             figures.append(Figure(key, f"{key.title()} by the enemy", names))
-    flights = list(toll.flights)
     return replace(
         panel,
         standing=_standing(losses(war, side), loss_reasons(war, side)),
         figures=[*figures, *panel.figures],
-        rows=[row if row.out else _after_morale(row, flights) for row in panel.rows],
+        rows=list(map(_after_morale, panel.rows, toll.morale)) or panel.rows,
     )
 
 
@@ -97,24 +96,17 @@ def _row(force: ShadowdarkForce, unit: ShadowdarkUnit) -> Row:
     )
 
 
-def _after_morale(row: Row, flights: list[Flight]) -> Row:
-    """Uses up the flight it shows, so that two lines with one name each get their own."""
-    flight = next((each for each in flights if each.unit == row.name), None)
-    if flight is None:
-        return row
-    flights.remove(flight)
-    return replace(row, tags=[*row.tags, *fates(flight)], out=not flight.held)
+def _after_morale(row: Row, morale: Morale) -> Row:
+    return replace(row, tags=[*row.tags, *fates(morale)], out=not morale.held)
 
 
 def _notices(force: ShadowdarkForce) -> list[str]:
     notices = []
     for unit in force.units:
         if unit.individual and unit.level < 6:
-            notices.append(
-                f"{unit.name} is level {unit.level}; an individual is usually 6 or more."
-            )
+            notices.append(f"{unit.name}: an individual is usually level 6 or more.")
         elif not unit.individual and not 2 <= unit.level <= 10:
-            notices.append(f"{unit.name} is level {unit.level}; a warband is usually 2 to 10.")
+            notices.append(f"{unit.name}: a warband is usually level 2 to 10.")
     modifier, cap = net_modifier(force), modifier_cap(base_strength(force))
     if modifier > cap:
         notices.append(f"Modifiers of {modifier:+} are capped at {cap:+}, half the base strength.")

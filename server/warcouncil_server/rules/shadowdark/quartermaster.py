@@ -31,7 +31,7 @@ from warcouncil_server.rules.quartermaster import (
 )
 from warcouncil_server.rules.shadowdark import settlement
 from warcouncil_server.rules.shadowdark.panels import upkeep
-from warcouncil_server.rules.shadowdark.settlement import WEEK, WarBooks, merged
+from warcouncil_server.rules.shadowdark.settlement import WEEK, ShadowdarkBooks, merged
 from warcouncil_server.rules.shadowdark.state import War
 from warcouncil_server.rules.shadowdark.strength import levels
 from warcouncil_server.rules.wording import counted, listed, number
@@ -59,12 +59,12 @@ class ShadowdarkQuartermaster(Quartermaster[ShadowdarkArmy, ShadowdarkCampaignOp
         commander = [army.commander.name] if army.commander else []
         return [*commander, *army.characters, *(each.name for each in army.captured)]
 
-    def depart(self, books: WarBooks, army: str) -> None:
+    def depart(self, books: ShadowdarkBooks, army: str) -> None:
         for key, force in books.armies.items():
             if force.besieging and army in (key, force.besieging):
                 _lift_siege(books, key)
 
-    def battle_options(self, books: WarBooks, present: Present) -> Json:
+    def battle_options(self, books: ShadowdarkBooks, present: Present) -> Json:
         for side, army_id in present.items():
             army = books.armies[army_id]
             if army.besieging and army.besieging == present.get(enemy(side)):
@@ -79,7 +79,7 @@ class ShadowdarkQuartermaster(Quartermaster[ShadowdarkArmy, ShadowdarkCampaignOp
         ]
         return Sheet([*_figures(army, names), *captivity.figures(army, names)], rows)
 
-    def pass_day(self, books: WarBooks, army: str) -> None:
+    def pass_day(self, books: ShadowdarkBooks, army: str) -> None:
         _march_home(books, army)
         force = books.armies[army]
         if force.besieging:
@@ -88,10 +88,10 @@ class ShadowdarkQuartermaster(Quartermaster[ShadowdarkArmy, ShadowdarkCampaignOp
             if not days:
                 books.say(army, f"The siege has lasted {counted(weeks, 'week')}.")
         if books.day % books.options.month_days == 0 and (due := _upkeep(force)).value:
-            books.change(army, gold=force.gold - int(due.value))
+            books.change(army, treasury=force.treasury - int(due.value))
             books.say(army, f"Pays {due.value} gp of upkeep.")
 
-    def offers(self, books: WarBooks, army: str) -> Iterator[Offer]:
+    def offers(self, books: ShadowdarkBooks, army: str) -> Iterator[Offer]:
         force = books.armies[army]
         if worn := _worn(force):
             yield offer(ShadowdarkReplenish, unit=worn)
@@ -103,7 +103,7 @@ class ShadowdarkQuartermaster(Quartermaster[ShadowdarkArmy, ShadowdarkCampaignOp
             yield offer(ShadowdarkBesiege, target=targets)
         yield from captivity.offers(force)
 
-    def act(self, books: WarBooks, army: str, action: Action) -> None:
+    def act(self, books: ShadowdarkBooks, army: str, action: Action) -> None:
         match action:
             case ShadowdarkReplenish():
                 _replenish(books, army, action)
@@ -118,10 +118,11 @@ class ShadowdarkQuartermaster(Quartermaster[ShadowdarkArmy, ShadowdarkCampaignOp
                 _lift_siege(books, army)
             case ReleasePrisoners() | RescueCaptured():
                 for home, freed in captivity.free(books, army, action):
-                    books.change(home, characters=(*books.armies[home].characters, freed.name))
+                    back = (freed.name,) * freed.count
+                    books.change(home, characters=books.armies[home].characters + back)
 
 
-def _targets(books: WarBooks, army_id: str) -> dict[str, str]:
+def _targets(books: ShadowdarkBooks, army_id: str) -> dict[str, str]:
     """The id of each army that it could besiege, by name."""
     return {
         other.name: other_id
@@ -130,7 +131,7 @@ def _targets(books: WarBooks, army_id: str) -> dict[str, str]:
     }
 
 
-def _lift_siege(books: WarBooks, army_id: str) -> None:
+def _lift_siege(books: ShadowdarkBooks, army_id: str) -> None:
     books.change(army_id, besieging=None, siege_days=0)
     books.say(army_id, "Lifts the siege.")
 
@@ -139,15 +140,15 @@ def _worn(army: ShadowdarkArmy) -> list[str]:
     return [unit.name for unit in army.units if unit.remaining < 100]
 
 
-def _replenish(books: WarBooks, army_id: str, action: ShadowdarkReplenish) -> None:
+def _replenish(books: ShadowdarkBooks, army_id: str, action: ShadowdarkReplenish) -> None:
     army = books.armies[army_id]
     names = chosen_or_all(action.unit, _worn(army), "unit")
     units = (x.model_copy(update={"remaining": 100}) if x.name in names else x for x in army.units)
-    books.change(army_id, units=merged(*units), gold=army.gold - action.cost)
+    books.change(army_id, units=merged(*units), treasury=army.treasury - action.cost)
     books.say(army_id, f"Replenished: {listed(names)}.")
 
 
-def _regroup(books: WarBooks, army_id: str, action: ShadowdarkRegroup) -> None:
+def _regroup(books: ShadowdarkBooks, army_id: str, action: ShadowdarkRegroup) -> None:
     army = books.armies[army_id]
     names = chosen_or_all(action.unit, [unit.name for unit in army.fled], "unit")
     books.change(
@@ -158,7 +159,7 @@ def _regroup(books: WarBooks, army_id: str, action: ShadowdarkRegroup) -> None:
     books.say(army_id, f"Regrouped: {listed(names)}.")
 
 
-def _march_home(books: WarBooks, army_id: str) -> None:
+def _march_home(books: ShadowdarkBooks, army_id: str) -> None:
     army = books.armies[army_id]
     away = (x.model_copy(update={"days": x.days - 1}) for x in army.routed if x.days > 1)
     books.change(army_id, routed=tuple(away))
@@ -179,7 +180,7 @@ def _figures(army: ShadowdarkArmy, names: Mapping[str, str]) -> Iterator[Figure]
     present, fresh = sum(map(levels, army.units)), sum(x.level * x.count for x in everyone)
     yield Figure("standing", "Levels in the ranks", number(present), max=fresh)
     yield _upkeep(army)
-    yield Figure("gold", "Treasury", army.gold, unit=" gp")
+    yield Figure("treasury", "Treasury", army.treasury, unit=" gp")
     if army.besieging:
         target = names.get(army.besieging, "a stronghold")
         reasons = [f"besieging {target} for {counted(army.siege_days, 'day')}"]

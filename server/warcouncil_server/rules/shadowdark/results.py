@@ -16,14 +16,17 @@ _UNNAMED = {CAPTURE: "someone of the GM's choosing", PLUNDER: "something of the 
 
 def menu(war: War, side: Side) -> dict[str, Choice]:
     """What `side` may choose, by option id."""
-    foe = war.setup.forces[enemy(side)]
     choices: dict[str, Choice] = {}
-    for result, targets in ((CAPTURE, foe.characters), (PLUNDER, foe.items)):
-        named = {
-            f"{result}:{slug}": Choice(result, name) for slug, name in by_slug(targets).items()
-        }
+    for result in (CAPTURE, PLUNDER):
+        targets = by_slug(dict.fromkeys(_at_stake(war, enemy(side), result)))
+        named = {f"{result}:{slug}": Choice(result, name) for slug, name in targets.items()}
         choices |= named or {result.value: Choice(result)}
     return choices | {each.value: Choice(each) for each in (DECIMATE, LIBERATE, PROTECT, DEFEND)}
+
+
+def _at_stake(war: War, side: Side, strike: BattleResult) -> tuple[str, ...]:
+    force = war.setup.forces[side]
+    return force.characters if strike is CAPTURE else force.items
 
 
 def questions(war: War, side: Side) -> list[Question]:
@@ -39,7 +42,7 @@ def chosen(war: War, side: Side, pick: Pick) -> tuple[Choice, ...]:
 
 
 def _owed(war: War, side: Side) -> range:
-    return range(len(war.choices[side]) + 1, war.picks_won(side) + 1)
+    return range(len(war.picks[side]) + 1, war.picks_won(side) + 1)
 
 
 def _label(choice: Choice) -> str:
@@ -55,15 +58,15 @@ def _option(war: War, side: Side, option_id: str, choice: Choice) -> Option:
     elif choice.result is DECIMATE:
         text = f"Kill {loss_step(war, enemy(side))}% of the enemy, unless they pick Defend."
     else:
-        attack = next(attack for attack, block in BLOCKED_BY.items() if block is choice.result)
-        text = f"Cancel one enemy {attack.title()}."
+        strike = next(strike for strike, block in BLOCKED_BY.items() if block is choice.result)
+        text = f"Cancel one enemy {strike.title()}."
     group = "Strike" if choice.result in BLOCKED_BY else "Block"
     return Option(id=option_id, label=_label(choice), help=text, group=group)
 
 
 def suffer(war: War, side: Side, log: Log) -> Toll:
     """Set the enemy's picks against the blocks of `side`."""
-    landed = {attack: _past_blocks(war, side, attack, log) for attack in BLOCKED_BY}
+    landed = {strike: _past_blocks(war, side, strike, log) for strike in BLOCKED_BY}
     for _ in landed[DECIMATE]:
         log.say("loss", f"Decimate kills {loss_step(war, side)}% of {war.setup.name(side)}.", side)
     return Toll(
@@ -73,26 +76,27 @@ def suffer(war: War, side: Side, log: Log) -> Toll:
     )
 
 
-def _past_blocks(war: War, side: Side, attack: BattleResult, log: Log) -> list[Choice]:
+def _past_blocks(war: War, side: Side, strike: BattleResult, log: Log) -> list[Choice]:
     """The attacker's later picks fail first."""
-    name, block = war.setup.name(side), BLOCKED_BY[attack]
-    attacks = [choice for choice in war.choices[enemy(side)] if choice.result is attack]
-    for _ in range(war.choices[side].count(Choice(block))):
-        if attacks:
-            log.say("story", f"{name} blocks {_label(attacks.pop())} with {block.title()}.", side)
+    name, block = war.setup.name(side), BLOCKED_BY[strike]
+    strikes = [choice for choice in war.picks[enemy(side)] if choice.result is strike]
+    for _ in range(war.picks[side].count(Choice(block))):
+        if strikes:
+            log.say("story", f"{block.title()} by {name} blocks {_label(strikes.pop())}.", side)
         else:
-            log.say("story", f"{name} has no {attack.title()} to block with {block.title()}.", side)
-    return attacks
+            log.say("story", f"{block.title()} by {name} finds nothing to block.", side)
+    return strikes
 
 
-def _take(war: War, side: Side, attacks: Sequence[Choice], log: Log) -> tuple[str | None, ...]:
+def _take(war: War, side: Side, strikes: Sequence[Choice], log: Log) -> tuple[str | None, ...]:
     taken: list[str | None] = []
-    for attack in attacks:
-        if attack.target and attack.target in taken:
-            log.say("story", f"{attack.target} is already taken.", side)
+    for strike in strikes:
+        target, at_stake = strike.target, _at_stake(war, side, strike.result)
+        if target and taken.count(target) >= at_stake.count(target):
+            log.say("story", f"{_label(strike)} finds nothing left to take.", side)
             continue
-        taken.append(attack.target)
-        verb = "captures" if attack.result is CAPTURE else "plunders"
-        prize = attack.target or _UNNAMED[attack.result]
+        taken.append(target)
+        verb = "captured" if strike.result is CAPTURE else "plundered"
+        prize = target or _UNNAMED[strike.result]
         log.say("loss", f"{war.setup.name(enemy(side))} {verb} {prize}.", side)
     return tuple(taken)

@@ -5,13 +5,18 @@ from dataclasses import replace
 from random import Random
 
 from warcouncil_protocol.odds import Odds
-from warcouncil_protocol.rulesets.shadowdark import ShadowdarkForce, ShadowdarkOptions, WallsFall
+from warcouncil_protocol.rulesets.shadowdark import (
+    ShadowdarkForce,
+    ShadowdarkOptions,
+    ShadowdarkWallsFall,
+)
 from warcouncil_protocol.scenario import Action
 from warcouncil_protocol.seats import SIDES, Picker, Side, enemy
 from warcouncil_protocol.view import Offer, Pick, Question
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.display import Panel
 from warcouncil_server.rules.log import Log
+from warcouncil_server.rules.quartermaster import offer
 from warcouncil_server.rules.ruleset import Outlook, Picks, Ruleset, Verdict
 from warcouncil_server.rules.shadowdark import checks, results
 from warcouncil_server.rules.shadowdark.autopilot import mixed_picks
@@ -19,7 +24,7 @@ from warcouncil_server.rules.shadowdark.morale import check_morale
 from warcouncil_server.rules.shadowdark.odds import forecast
 from warcouncil_server.rules.shadowdark.panels import battle_panel, muster_panel
 from warcouncil_server.rules.shadowdark.quartermaster import ShadowdarkQuartermaster
-from warcouncil_server.rules.shadowdark.state import Armies, War
+from warcouncil_server.rules.shadowdark.state import Forces, War
 
 
 class Shadowdark(Ruleset[ShadowdarkForce, ShadowdarkOptions, War]):
@@ -32,12 +37,12 @@ class Shadowdark(Ruleset[ShadowdarkForce, ShadowdarkOptions, War]):
     options_model = ShadowdarkOptions
     state_type = War
     quartermaster = ShadowdarkQuartermaster()
-    action_models = (WallsFall,)
+    action_models = (ShadowdarkWallsFall,)
 
     def muster(self, force: ShadowdarkForce, side: Side, options: ShadowdarkOptions) -> Panel:
         return muster_panel(force, side, options)
 
-    def opening(self, setup: Armies) -> War:
+    def opening(self, setup: Forces) -> War:
         return War(setup=setup)
 
     def panel(self, state: War, side: Side) -> Panel:
@@ -51,21 +56,20 @@ class Shadowdark(Ruleset[ShadowdarkForce, ShadowdarkOptions, War]):
 
     def step(self, state: War, picks: Picks, dice: Dice, log: Log) -> War:
         log.round = 1
-        choices = {
-            side: state.choices[side] + results.chosen(state, side, picks.get(side, {}))
+        made = {
+            side: state.picks[side] + results.chosen(state, side, picks.get(side, {}))
             for side in SIDES
         }
-        war = replace(state, round=1, choices=choices)
+        war = replace(state, round=1, picks=made)
         return _roll(war, dice, log) if self.keeps_sealed(war) else _settle(war, dice, log)
 
-    def revise(self, state: War, setup: Armies, log: Log) -> War:
+    def revise(self, state: War, setup: Forces, log: Log) -> War:
         if state.contest and forecast(War(setup=setup)).strength != forecast(state).strength:
             log.say("gm", "The combat bonus stands. To change it, undo back to the muster.")
         return replace(state, setup=setup)
 
     def offers(self, state: War) -> Sequence[Offer]:
-        held = state.walls == "held"
-        return [Offer(kind="walls_fall", label="Declare the walls fallen")] if held else []
+        return [offer(ShadowdarkWallsFall)] if state.walls == "held" else []
 
     def act(self, state: War, action: Action, dice: Dice, log: Log) -> War:
         log.say("gm", "The GM declares the walls fallen.")
@@ -95,10 +99,10 @@ def _settle(war: War, dice: Dice, log: Log) -> War:
     war = replace(war, tolls={side: results.suffer(war, side, log) for side in SIDES})
     for side in SIDES:
         lost = checks.losses(war, side)
-        text = f"{war.setup.name(side)} " + (f"has lost {lost}%." if lost else "has no losses.")
+        text = f"{war.setup.name(side)} lost {f'{lost}% in all' if lost else 'no troops'}."
         log.say("loss" if lost else "story", text, side, checks.loss_reasons(war, side))
     tolls = {
-        side: replace(war.tolls[side], flights=check_morale(war, side, dice, log)) for side in SIDES
+        side: replace(war.tolls[side], morale=check_morale(war, side, dice, log)) for side in SIDES
     }
     war = replace(war, tolls=tolls)
     if defender := war.setup.options.siege:
@@ -114,10 +118,10 @@ def _verdict(war: War) -> Verdict:
     victor = _victor(war)
     loser = war.setup.name(enemy(victor))
     sequel = {
-        None: f"{loser} leaves the field",
-        "held": f"{loser} keeps the walls",
-        "fallen": f"{loser} loses the walls",
+        None: f"{loser} left the field",
+        "held": f"{loser} kept the walls",
+        "fallen": f"{loser} lost the walls",
         "relieved": "The siege is lifted",
     }[war.walls]
     score = f"{war.picks_won(victor)} picks to {war.picks_won(enemy(victor))}"
-    return Verdict(victor, f"{war.setup.name(victor)} wins, {score}. {sequel}.")
+    return Verdict(victor, f"{war.setup.name(victor)} won, {score}. {sequel}.")

@@ -15,15 +15,17 @@ from warcouncil_server.rules import captivity
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.quartermaster import Books, Present
 from warcouncil_server.rules.shadowdark.checks import losses
-from warcouncil_server.rules.shadowdark.state import Flight, War
+from warcouncil_server.rules.shadowdark.state import Morale, War
 from warcouncil_server.rules.wording import counted, listed
 
 WEEK = 7
 
-WarBooks = Books[ShadowdarkArmy, ShadowdarkCampaignOptions]
+ShadowdarkBooks = Books[ShadowdarkArmy, ShadowdarkCampaignOptions]
 
 
-def settle(books: WarBooks, ending: War, present: Present, place: str | None, dice: Dice) -> None:
+def settle(
+    books: ShadowdarkBooks, ending: War, present: Present, place: str | None, dice: Dice
+) -> None:
     for side in SIDES:
         if army := present.get(side):
             _settle_units(books, army, ending, side)
@@ -41,16 +43,15 @@ def deeds(ending: War, side: Side) -> Iterator[Deed]:
         yield Deed(soldier=name, text=f"{role}{fate}.")
 
 
-def _settle_units(books: WarBooks, army_id: str, ending: War, side: Side) -> None:
+def _settle_units(books: ShadowdarkBooks, army_id: str, ending: War, side: Side) -> None:
     """Each line that fought is matched with the first of the army's that has its name."""
-    lost, flights = losses(ending, side), iter(ending.tolls[side].flights)
+    lost, checked = losses(ending, side), ending.tolls[side].morale
     units = list(books.armies[army_id].units)
     unmatched = list(range(len(units)))
     strangers = []
     if lost:
         books.say(army_id, f"Every unit that fought loses {lost}% of what it had.")
-    for fought in ending.setup.forces[side].units:
-        flight = next(flights, None) if fought.remaining else None
+    for place, fought in enumerate(ending.setup.forces[side].units):
         line = next((index for index in unmatched if units[index].name == fought.name), None)
         if line is None:
             strangers.append(fought.name)
@@ -60,19 +61,19 @@ def _settle_units(books: WarBooks, army_id: str, ending: War, side: Side) -> Non
         remaining = round(unit.remaining * (100 - lost) / 100, 2)
         spared = max(unit.count - fought.count, 0)
         hit = unit.model_copy(update={"remaining": remaining, "count": unit.count - spared})
-        units[line] = _take_flight(books, army_id, hit, flight) if flight else hit
+        units[line] = _take_flight(books, army_id, hit, checked[place]) if checked else hit
         units.append(unit.model_copy(update={"count": spared}))
     books.change(army_id, units=merged(*units))
     books.pass_over(army_id, strangers)
 
 
 def _take_flight(
-    books: WarBooks, army_id: str, unit: ShadowdarkUnit, flight: Flight
+    books: ShadowdarkBooks, army_id: str, unit: ShadowdarkUnit, morale: Morale
 ) -> ShadowdarkUnit:
     """Returns those of the line who held."""
     army = books.armies[army_id]
-    weeks_home = flight.weeks_home[: unit.count]
-    fled = min(flight.fled, unit.count - len(weeks_home))
+    weeks_home = morale.weeks_home[: unit.count]
+    fled = min(morale.fled, unit.count - len(weeks_home))
     by_weeks = sorted(Counter(weeks_home).items())
     routed = (
         ShadowdarkRoutedUnit(**vars(unit) | {"count": count}, days=WEEK * weeks)
@@ -98,18 +99,18 @@ def merged(*units: ShadowdarkUnit) -> tuple[ShadowdarkUnit, ...]:
     return tuple(unit.model_copy(update={"count": count}) for unit, count in (+counts).items())
 
 
-def _hand_over(books: WarBooks, ending: War, present: Present, side: Side) -> None:
+def _hand_over(books: ShadowdarkBooks, ending: War, present: Present, side: Side) -> None:
     toll, loser, taker = ending.tolls[side], present.get(side), present.get(enemy(side))
     characters = [name for name in toll.captured if name]
     items = [name for name in toll.plundered if name]
-    captivity.capture(books, present, side, dict.fromkeys(characters, 1))
+    captivity.capture(books, present, side, Counter(characters))
     unnamed = {"captive": toll.captured.count(None), "item": toll.plundered.count(None)}
     to_name = listed([counted(count, what) for what, count in unnamed.items() if count])
     if loser:
         army = books.armies[loser]
         books.change(
             loser,
-            characters=tuple(name for name in army.characters if name not in characters),
+            characters=_without(army.characters, characters),
             items=_without(army.items, items),
         )
     if taker:
@@ -121,12 +122,12 @@ def _hand_over(books: WarBooks, ending: War, present: Present, side: Side) -> No
             books.say(army_id, f"{verb} {to_name}, for the GM to name.")
 
 
-def _without(items: tuple[str, ...], taken: list[str]) -> tuple[str, ...]:
-    """Of two items with one name, only one is taken."""
-    return tuple((Counter(items) - Counter(taken)).elements())
+def _without(names: tuple[str, ...], taken: list[str]) -> tuple[str, ...]:
+    """A name that is listed twice and taken once stays once."""
+    return tuple((Counter(names) - Counter(taken)).elements())
 
 
-def _settle_siege(books: WarBooks, ending: War, present: Present) -> None:
+def _settle_siege(books: ShadowdarkBooks, ending: War, present: Present) -> None:
     options = ending.setup.options
     if not (options.siege and (besieger := present.get(enemy(options.siege)))):
         return

@@ -9,7 +9,7 @@ from warcouncil_protocol.rulesets.shadowdark import ShadowdarkForce, ShadowdarkO
 from warcouncil_protocol.seats import Side
 from warcouncil_server.rules.ruleset import Setup, State
 
-Armies = Setup[ShadowdarkForce, ShadowdarkOptions]
+Forces = Setup[ShadowdarkForce, ShadowdarkOptions]
 
 
 @dataclass(frozen=True)
@@ -37,18 +37,19 @@ class BattleResult(StrEnum):
 
 @dataclass(frozen=True)
 class Choice:
+    """One pick."""
+
     result: BattleResult
     target: str | None = None
 
 
 @dataclass(frozen=True)
-class Flight:
+class Morale:
     """What became of the units on one line of a force after their morale checks."""
 
-    unit: str
-    held: int
-    fled: int
-    weeks_home: tuple[int, ...]
+    held: int = 0
+    fled: int = 0
+    weeks_home: tuple[int, ...] = ()
     """One for each unit that routed."""
 
 
@@ -59,15 +60,16 @@ class Toll:
     decimations: int = 0
     captured: tuple[str | None, ...] = ()
     plundered: tuple[str | None, ...] = ()
-    flights: tuple[Flight, ...] = ()
+    morale: tuple[Morale, ...] = ()
+    """One for each line of the force, in order, if the side had to check."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class War(State):
-    setup: Armies
+    setup: Forces
     contest: Contest | None = None
     checks: tuple[Check, ...] = ()
-    choices: Mapping[Side, tuple[Choice, ...]] = field(default_factory=lambda: {"a": (), "b": ()})
+    picks: Mapping[Side, tuple[Choice, ...]] = field(default_factory=lambda: {"a": (), "b": ()})
     """Secret from everyone, the GM too, until the verdict."""
     tolls: Mapping[Side, Toll] = field(default_factory=lambda: {"a": Toll(), "b": Toll()})
     walls: Literal["held", "fallen", "relieved"] | None = None
@@ -76,4 +78,4 @@ class War(State):
         return sum(check.winner == side for check in self.checks)
 
     def picks_owed(self, side: Side) -> int:
-        return self.picks_won(side) - len(self.choices[side])
+        return self.picks_won(side) - len(self.picks[side])

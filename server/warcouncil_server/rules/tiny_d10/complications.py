@@ -25,7 +25,7 @@ _VICTORS_OWN = (Complication.SHAKEN, Complication.INTELLIGENCE_LOST, Complicatio
 
 def check_for_complication(state: Engagement, dice: Dice, log: Log) -> Engagement:
     rule, victor = state.setup.options.complications, state.victor
-    marginal = victor and state.aftermath[victor].outcome is Outcome.MARGINAL_VICTORY
+    marginal = victor and state.results[victor].outcome is Outcome.MARGINAL_VICTORY
     if not marginal or rule == "never":
         return state
     if rule == "roll" and dice.roll(2, "whether there is a complication (1 is yes)") == 2:
@@ -40,9 +40,9 @@ def complicate(state: Engagement, chosen: Side | None, dice: Dice, log: Log) -> 
     side = _falls_on(state, complication, chosen, dice)
     text = f"A complication for {state.setup.name(side)}: {DESCRIPTIONS[complication]}."
     log.say("roll", text, side, [f"{complication} on the table of complications"])
-    aftermath = state.aftermath[side]
-    complications = (*aftermath.complications, complication)
-    return state.with_aftermath(side, replace(aftermath, complications=complications))
+    result = state.results[side]
+    complications = (*result.complications, complication)
+    return state.with_result(side, replace(result, complications=complications))
 
 
 def _falls_on(

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from warcouncil_protocol.rulesets.tiny_d10 import Rank, TinyD10Force, TinyD10Soldier
+from warcouncil_protocol.rulesets.tiny_d10 import TinyD10Force, TinyD10Soldier
 from warcouncil_protocol.seats import Side
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.log import Log
 from warcouncil_server.rules.tiny_d10 import saves
 from warcouncil_server.rules.tiny_d10.outcomes import Outcome
-from warcouncil_server.rules.tiny_d10.state import Aftermath, Fate, Forces, Soldier
+from warcouncil_server.rules.tiny_d10.state import Fate, Forces, Rank, SideResult, Soldier
 from warcouncil_server.rules.wording import counted, listed
 
 
@@ -29,40 +29,41 @@ def kills(roll: int, rank: Rank, outcome: Outcome) -> bool:
 
 
 def hold_contest(
-    forces: Forces, side: Side, aftermath: Aftermath, casualties: int, dice: Dice, log: Log
-) -> Aftermath:
+    forces: Forces, side: Side, result: SideResult, casualties: int, dice: Dice, log: Log
+) -> SideResult:
     """Stops short of the named soldiers' fates if the GM has to pick within a tier."""
-    force, outcome = forces.forces[side], aftermath.outcome
+    force, outcome = forces.forces[side], result.outcome
     named = _count_named(force, side, outcome, casualties, dice, log)
     fallen, waiting = _who_falls(forces, side, named, dice, log)
     soldiers = () if waiting else _meet_fates(force, side, outcome, fallen, dice, log)
     unnamed = casualties - named
-    dead = _unnamed_dead(force, side, outcome, unnamed, dice, log) if unnamed else 0
+    killed = _unnamed_killed(force, side, outcome, unnamed, dice, log) if unnamed else 0
     return replace(
-        aftermath,
+        result,
         soldiers=soldiers,
         tiers_hit=tuple(waiting),
-        unnamed_dead=dead,
-        unnamed_wounded=unnamed - dead,
+        unnamed_killed=killed,
+        unnamed_wounded=unnamed - killed,
     )
 
 
 def finish_contest(
     force: TinyD10Force,
     side: Side,
-    aftermath: Aftermath,
+    result: SideResult,
     picked: Sequence[str],
     dice: Dice,
     log: Log,
-) -> Aftermath:
-    fallen = saves.fall_within_tiers(force, side, aftermath.tiers_hit, picked, dice, log)
-    soldiers = _meet_fates(force, side, aftermath.outcome, fallen, dice, log)
-    return replace(aftermath, soldiers=soldiers, tiers_hit=())
+) -> SideResult:
+    fallen = saves.fall_within_tiers(force, side, result.tiers_hit, picked, dice, log)
+    soldiers = _meet_fates(force, side, result.outcome, fallen, dice, log)
+    return replace(result, soldiers=soldiers, tiers_hit=())
 
 
 def _count_named(
     force: TinyD10Force, side: Side, outcome: Outcome, casualties: int, dice: Dice, log: Log
 ) -> int:
+    """Step 1: how many of the casualties are named soldiers."""
     if not force.named:
         return 0
     limit = named_up_to(force, outcome)
@@ -90,7 +91,7 @@ def _count_named(
 def _who_falls(
     forces: Forces, side: Side, count: int, dice: Dice, log: Log
 ) -> tuple[list[str], list[Rank]]:
-    """The names of those who fall, or else only their ranks, for the GM to pick from."""
+    """Step 2: the names of those who fall, or else only their ranks, for the GM to pick from."""
     force = forces.forces[side]
     if count in (0, len(force.named)):
         return [soldier.name for soldier in force.named[:count]], []
@@ -110,7 +111,7 @@ def open_tiers(force: TinyD10Force, hit: Sequence[Rank]) -> list[Rank]:
 def _meet_fates(
     force: TinyD10Force, side: Side, outcome: Outcome, fallen: Sequence[str], dice: Dice, log: Log
 ) -> tuple[Soldier, ...]:
-    """The casualties are told first."""
+    """Steps 3 and 4, for each named soldier. The casualties are told first."""
     soldiers = {
         each.name: _meet_fate(each, each.name in fallen, side, outcome, dice, log)
         for each in sorted(force.named, key=lambda each: each.name not in fallen)
@@ -143,25 +144,25 @@ def _fatality_reason(roll: int, rank: Rank, outcome: Outcome) -> str:
 
 def check_rank(soldier: Soldier, outcome: Outcome, dice: Dice, reasons: list[str]) -> Soldier:
     """Roll the rank-up check if it is due, and add it to `reasons`."""
-    rolled = soldier.passed_check is not None
+    rolled = soldier.passed_rank_check is not None
     if rolled or soldier.fate is Fate.KILLED or soldier.rank is Rank.WARMASTER:
         return soldier
     roll = dice.roll(10, f"rank-up check of {soldier.name}")
-    reasons.append(f"{roll} to rank up, needing {outcome.rank_up_target} ({outcome.label})")
-    return replace(soldier, passed_check=roll >= outcome.rank_up_target)
+    reasons.append(f"{roll} rolled for rank, needing {outcome.rank_up_target} ({outcome.label})")
+    return replace(soldier, passed_rank_check=roll >= outcome.rank_up_target)
 
 
-def _unnamed_dead(
+def _unnamed_killed(
     force: TinyD10Force, side: Side, outcome: Outcome, count: int, dice: Dice, log: Log
 ) -> int:
     rank, purpose = force.unnamed_rank, f"fatality of an unnamed soldier of {force.name}"
-    dead = sum(kills(dice.roll(10, purpose), rank, outcome) for _ in range(count))
-    tally = {Fate.KILLED: dead, Fate.WOUNDED: count - dead}
+    killed = sum(kills(dice.roll(10, purpose), rank, outcome) for _ in range(count))
+    tally = {Fate.KILLED: killed, Fate.WOUNDED: count - killed}
     fates = listed([f"{amount} {fate}" for fate, amount in tally.items() if amount])
     reasons = [
         f"each rolls a d10, {outcome.modifier:+} ({outcome.label})",
         f"a {rank.title} dies above {kia_threshold(rank)}",
         "a natural 10 always kills, and a natural 1 never",
     ]
-    log.say("loss", f"The rank and file of {force.name}: {fates}.", side, reasons, folded=True)
-    return dead
+    log.say("loss", f"Unnamed soldiers of {force.name}: {fates}.", side, reasons, folded=True)
+    return killed

@@ -9,7 +9,7 @@ from warcouncil_server.rules.ruleset import Verdict
 from warcouncil_server.rules.tiny_d10.complications import check_for_complication
 from warcouncil_server.rules.tiny_d10.death_contest import hold_contest
 from warcouncil_server.rules.tiny_d10.outcomes import Outcome
-from warcouncil_server.rules.tiny_d10.state import Aftermath, Engagement, Fate, Forces
+from warcouncil_server.rules.tiny_d10.state import Engagement, Fate, Forces, SideResult
 from warcouncil_server.rules.tiny_d10.toughness import ROUT_PENALTY, toughness_of
 from warcouncil_server.rules.wording import counted, listed
 
@@ -24,11 +24,11 @@ def fight(forces: Forces, dice: Dice, log: Log) -> Engagement:
     """Roll everything that waits for nobody's pick."""
     state = _engage(forces, dice, log)
     casualties = {side: _roll_casualties(state, side, dice, log) for side in SIDES}
-    aftermath = {
-        side: hold_contest(forces, side, state.aftermath[side], casualties[side], dice, log)
+    results = {
+        side: hold_contest(forces, side, state.results[side], casualties[side], dice, log)
         for side in SIDES
     }
-    state = check_for_complication(replace(state, aftermath=aftermath), dice, log)
+    state = check_for_complication(replace(state, results=results), dice, log)
     for side in SIDES:
         state = _lasting_effects(state, side, dice, log)
     return state
@@ -38,14 +38,16 @@ def verdict(state: Engagement) -> Verdict:
     """The battle in brief, with each side's casualties and the names of the dead."""
     victor, name = state.victor, state.setup.name
     sentences = [
-        f"A {state.aftermath[victor].outcome.label} won by {name(victor)}"
-        if victor
-        else "A stalemate"
+        f"A {state.results[victor].outcome.label} for {name(victor)}" if victor else "A stalemate"
     ]
-    for side, aftermath in state.aftermath.items():
-        toll = f"{_casualties(aftermath.casualties)} for {name(side)}"
-        dead = [soldier.name for soldier in aftermath.soldiers if soldier.fate is Fate.KILLED]
-        sentences.append(f"{toll}, with {listed(dead)} killed" if dead else toll)
+    for side, result in state.results.items():
+        toll = f"{_casualties(result.casualties)} for {name(side)}"
+        dead = [soldier.name for soldier in result.soldiers if soldier.fate is Fate.KILLED]
+        if dead:
+            toll += f", with {listed(dead)} killed"
+        if result.remainder:
+            toll += f", and {state.unnamed_unhurt(side)} more {result.remainder}"
+        sentences.append(toll)
     return Verdict(victor, ". ".join(sentences) + ".")
 
 
@@ -55,7 +57,7 @@ def _casualties(count: int) -> str:
 
 def _headline(state: Engagement) -> str:
     side = state.victor or "a"
-    ours, theirs = state.aftermath[side], state.aftermath[enemy(side)]
+    ours, theirs = state.results[side], state.results[enemy(side)]
     score = f"{ours.total} to {theirs.total}"
     if state.victor is None:
         return f"A stalemate, {score}: both sides draw off, shaken."
@@ -72,18 +74,18 @@ def _engage(forces: Forces, dice: Dice, log: Log) -> Engagement:
         log.say("story", text, side, measured.reasons)
     rolls = {side: dice.roll(10, f"engagement roll of {forces.name(side)}") for side in SIDES}
     lead = rolls["a"] + toughness["a"] - rolls["b"] - toughness["b"]
-    aftermath = {
-        side: Aftermath(toughness[side], rolls[side], Outcome.of(lead if side == "a" else -lead))
+    results = {
+        side: SideResult(toughness[side], rolls[side], Outcome.of(lead if side == "a" else -lead))
         for side in SIDES
     }
-    state = Engagement(setup=forces, round=1, aftermath=aftermath)
+    state = Engagement(setup=forces, round=1, results=results)
     sums = [f"{forces.name(side)}: {rolls[side]} rolled, {toughness[side]:+} FT" for side in SIDES]
     log.say("roll", _headline(state), state.victor, [*sums, f"a difference of {abs(lead)}"])
     return state
 
 
 def _roll_casualties(state: Engagement, side: Side, dice: Dice, log: Log) -> int:
-    force, outcome = state.setup.forces[side], state.aftermath[side].outcome
+    force, outcome = state.setup.forces[side], state.results[side].outcome
     count, sides = outcome.casualty_dice
     rolled = sum(dice.roll(sides, f"casualties of {force.name}") for _ in range(count))
     casualties = min(rolled, force.size)
@@ -95,14 +97,14 @@ def _roll_casualties(state: Engagement, side: Side, dice: Dice, log: Log) -> int
 
 
 def _lasting_effects(state: Engagement, side: Side, dice: Dice, log: Log) -> Engagement:
-    force, aftermath = state.setup.forces[side], state.aftermath[side]
-    if aftermath.outcome is Outcome.ROUTED:
-        days = dice.roll(10, f"days that the rout weighs on {force.name}")
+    force, result = state.setup.forces[side], state.results[side]
+    if result.outcome is Outcome.ROUTED:
+        days = dice.roll(10, f"days of the rout's penalty for {force.name}")
         penalty = f"{ROUT_PENALTY} FT for {counted(days, 'day')}"
-        log.say("loss", f"Should {force.name} re-form, it will be at {penalty}.", side)
-        aftermath = replace(aftermath, rout_days=days)
-    if force.mission == "sortie" and not aftermath.outcome.won_clearly:
+        log.say("loss", f"If re-formed, {force.name} will be at {penalty}.", side)
+        result = replace(result, rout_days=days)
+    if force.mission == "sortie" and not result.outcome.won_clearly:
         reason = "a sortie that falls short of a clear victory is talked about"
         log.say("story", f"Rumours spread of the sortie by {force.name}.", side, [reason])
-        aftermath = replace(aftermath, rumours=True)
-    return state.with_aftermath(side, aftermath)
+        result = replace(result, rumours=True)
+    return state.with_result(side, result)

@@ -6,9 +6,9 @@ from functools import cache
 from itertools import accumulate
 from math import comb
 
-from warcouncil_protocol.rulesets.tiny_d10 import Rank
 from warcouncil_server.rules.tiny_d10.outcomes import D10
 from warcouncil_server.rules.tiny_d10.saves import tier
+from warcouncil_server.rules.tiny_d10.state import Rank
 
 Exposure = dict[Rank, list[float]]
 """For each rank, the chance at each k from 0 to the most that was asked for."""

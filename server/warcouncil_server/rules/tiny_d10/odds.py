@@ -5,20 +5,27 @@ from collections.abc import Mapping
 from functools import reduce
 
 from warcouncil_protocol.odds import Advantage, Odds, Victory
-from warcouncil_protocol.rulesets.tiny_d10 import Rank, TinyD10Force
+from warcouncil_protocol.rulesets.tiny_d10 import TinyD10Force
 from warcouncil_protocol.seats import SIDES, Side, enemy
 from warcouncil_server.rules.tiny_d10 import exposure
 from warcouncil_server.rules.tiny_d10.death_contest import kills, named_up_to
 from warcouncil_server.rules.tiny_d10.outcomes import D10, Outcome
 from warcouncil_server.rules.tiny_d10.saves import of_rank
-from warcouncil_server.rules.tiny_d10.state import Aftermath, Engagement, Fate, Forces, roll_call
+from warcouncil_server.rules.tiny_d10.state import (
+    Engagement,
+    Fate,
+    Forces,
+    Rank,
+    SideResult,
+    roll_call,
+)
 from warcouncil_server.rules.tiny_d10.toughness import clamped, toughness_of
 
 Chances = Mapping[int, float]
 
 
 def forecast(state: Engagement) -> Odds:
-    return _after_the_roll(state) if state.aftermath else _before_the_roll(state.setup)
+    return _after_the_roll(state) if state.results else _before_the_roll(state.setup)
 
 
 def outcome_chances(lead: int) -> dict[Outcome, float]:
@@ -49,13 +56,13 @@ def _before_the_roll(forces: Forces) -> Odds:
 
 def _after_the_roll(state: Engagement) -> Odds:
     forces, victor = state.setup, state.victor
-    risks = {side: _risks_left(forces.forces[side], state.aftermath[side]) for side in SIDES}
+    risks = {side: _risks_left(forces.forces[side], state.results[side]) for side in SIDES}
     return Odds(
         exact=True,
         note=_note(forces),
-        strength={side: state.aftermath[side].toughness for side in SIDES},
+        strength={side: state.results[side].toughness for side in SIDES},
         victory={"a": float(victor == "a"), "b": float(victor == "b"), "none": float(not victor)},
-        mean_losses={side: state.aftermath[side].casualties for side in SIDES},
+        mean_losses={side: state.results[side].casualties for side in SIDES},
         death_risk=_by_name(forces, risks),
     )
 
@@ -130,12 +137,12 @@ def _risks(forces: Forces, side: Side, outcomes: Mapping[Outcome, float]) -> lis
     return [risk[soldier.rank] for soldier in force.named]
 
 
-def _risks_left(force: TinyD10Force, aftermath: Aftermath) -> list[float]:
-    if aftermath.soldiers:
-        return [float(soldier.fate is Fate.KILLED) for soldier in aftermath.soldiers]
+def _risks_left(force: TinyD10Force, result: SideResult) -> list[float]:
+    if result.soldiers:
+        return [float(soldier.fate is Fate.KILLED) for soldier in result.soldiers]
     return [
-        aftermath.tiers_hit.count(each.rank)
+        result.tiers_hit.count(each.rank)
         / len(of_rank(force, each.rank))
-        * death_chance(each.rank, aftermath.outcome)
+        * death_chance(each.rank, result.outcome)
         for each in force.named
     ]

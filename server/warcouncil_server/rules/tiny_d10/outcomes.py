@@ -24,7 +24,7 @@ class Outcome(IntEnum):
 
     @property
     def label(self) -> str:
-        return self.name.lower().replace("_", " ")
+        return "victory by rout" if self is Outcome.ROUT else self.name.lower().replace("_", " ")
 
     @property
     def modifier(self) -> int:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from warcouncil_protocol.base import choose
 from warcouncil_protocol.errors import invalid
-from warcouncil_protocol.rulesets.tiny_d10 import OverruleFate
+from warcouncil_protocol.rulesets.tiny_d10 import TinyD10Overrule
 from warcouncil_protocol.seats import Side
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.log import Log
@@ -15,25 +15,25 @@ from warcouncil_server.rules.tiny_d10.state import Engagement, roll_call
 def with_fates(state: Engagement) -> dict[str, tuple[Side, int]]:
     """The part of the roll call whose Death Contest is over."""
     places = roll_call(state.setup).items()
-    return {name: place for name, place in places if state.aftermath[place[0]].soldiers}
+    return {name: place for name, place in places if state.results[place[0]].soldiers}
 
 
-def overrule(state: Engagement, action: OverruleFate, dice: Dice, log: Log) -> Engagement:
+def overrule(state: Engagement, action: TinyD10Overrule, dice: Dice, log: Log) -> Engagement:
     places = with_fates(state)
     try:
         side, index = places[choose(action.soldier, places, "soldier")]
     except ValueError as error:
         raise invalid("action.soldier", str(error)) from None
-    aftermath = state.aftermath[side]
-    soldiers = list(aftermath.soldiers)
+    result = state.results[side]
+    soldiers = list(result.soldiers)
     before = soldiers[index]
     if before.fate is action.fate:
         raise invalid("action.fate", f"{before.name} is already {before.fate}")
     reasons = [action.reason] if action.reason else []
     after = replace(before, fate=action.fate, overruled=True)
-    after = soldiers[index] = check_rank(after, aftermath.outcome, dice, reasons)
+    after = soldiers[index] = check_rank(after, result.outcome, dice, reasons)
     text = f"The GM overrules: {after.name} is {after.fate}, not {before.fate}"
     if after.promoted != before.promoted:
         text += f", and {'rises' if after.promoted else 'does not rise'} in rank"
     log.say("gm", f"{text}.", side, reasons)
-    return state.with_aftermath(side, replace(aftermath, soldiers=tuple(soldiers)))
+    return state.with_result(side, replace(result, soldiers=tuple(soldiers)))

@@ -9,7 +9,7 @@ from warcouncil_protocol.seats import Side, enemy
 from warcouncil_server.rules.display import Figure, Panel, Row
 from warcouncil_server.rules.tiny_d10.complications import DESCRIPTIONS
 from warcouncil_server.rules.tiny_d10.picks import SORTIE_GAINS, SPOILS
-from warcouncil_server.rules.tiny_d10.state import Aftermath, Engagement, Fate, Soldier
+from warcouncil_server.rules.tiny_d10.state import Engagement, Fate, SideResult, Soldier
 from warcouncil_server.rules.tiny_d10.toughness import ROUT_PENALTY, circumstances, toughness
 from warcouncil_server.rules.wording import counted
 
@@ -24,7 +24,7 @@ def muster_panel(
         name=force.name,
         strength=Figure("strength", "Force Toughness", measured.value, measured.reasons),
         standing=_standing(force, {}),
-        figures=[Figure("mission", "Mission", force.mission.title())],
+        figures=[Figure("mission", "Mission", "Sortie")] if force.mission == "sortie" else [],
         rows=[soldier_row(named) for named in force.named],
         notices=_notices(force, foe),
     )
@@ -33,17 +33,17 @@ def muster_panel(
 def battle_panel(state: Engagement, side: Side) -> Panel:
     forces, force = state.setup, state.setup.forces[side]
     panel = muster_panel(force, side, forces.forces[enemy(side)], forces.options)
-    if not state.aftermath:
+    if not state.results:
         return panel
-    aftermath = state.aftermath[side]
-    gone = _casualties(aftermath)
-    if aftermath.remainder:
-        gone[f"{aftermath.remainder} in the rout"] = state.unnamed_unhurt(side)
+    result = state.results[side]
+    gone = _casualties(result)
+    if result.remainder:
+        gone[f"{result.remainder} in the rout"] = state.unnamed_unhurt(side)
     return replace(
         panel,
         standing=_standing(force, gone),
-        figures=[*_results(aftermath), *_consequences(aftermath), *panel.figures],
-        rows=list(map(_row_after, force.named, aftermath.soldiers)) or panel.rows,
+        figures=[*_results(result), *_consequences(result), *panel.figures],
+        rows=list(map(_row_after, force.named, result.soldiers)) or panel.rows,
     )
 
 
@@ -52,43 +52,40 @@ def _standing(force: TinyD10Force, gone: dict[str, int]) -> Figure:
     return Figure("standing", "In the ranks", force.size - sum(gone.values()), reasons, force.size)
 
 
-def _casualties(aftermath: Aftermath) -> dict[str, int]:
-    fates = Counter[str](each.fate for each in aftermath.soldiers if each.fate is not Fate.UNHURT)
-    fates[Fate.KILLED] += aftermath.unnamed_dead
-    fates[Fate.WOUNDED] += aftermath.unnamed_wounded
-    fates["for the GM to name"] = len(aftermath.tiers_hit)
+def _casualties(result: SideResult) -> dict[str, int]:
+    fates = Counter[str](each.fate for each in result.soldiers if each.fate is not Fate.UNHURT)
+    fates[Fate.KILLED] += result.unnamed_killed
+    fates[Fate.WOUNDED] += result.unnamed_wounded
+    fates["for the GM to name"] = len(result.tiers_hit)
     return dict(+fates)
 
 
-def _results(aftermath: Aftermath) -> list[Figure]:
-    outcome, made_of = (
-        aftermath.outcome,
-        [f"{aftermath.roll} rolled", f"{aftermath.toughness:+} FT"],
-    )
-    fates = [f"{count} {fate}" for fate, count in _casualties(aftermath).items()]
+def _results(result: SideResult) -> list[Figure]:
+    outcome = result.outcome
+    made_of = [f"{result.roll} rolled", f"{result.toughness:+} FT"]
+    fates = [f"{count} {fate}" for fate, count in _casualties(result).items()]
     modifier = f"{outcome.modifier:+} in the Death Contest"
     return [
-        Figure("engagement", "Engagement roll", aftermath.total, made_of),
+        Figure("engagement", "Engagement roll", result.total, made_of),
         Figure("outcome", "Outcome", outcome.label.capitalize(), [modifier]),
-        Figure("casualties", "Casualties", aftermath.casualties, fates),
+        Figure("casualties", "Casualties", result.casualties, fates),
     ]
 
 
-def _consequences(aftermath: Aftermath) -> list[Figure]:
+def _consequences(result: SideResult) -> list[Figure]:
     figures = []
-    if spoils := aftermath.spoils:
+    if spoils := result.spoils:
         figures.append(Figure("spoils", "Spoils", SPOILS[spoils].capitalize()))
-    if gain := aftermath.sortie_gain:
+    if gain := result.sortie_gain:
         figures.append(Figure("sortie", "The sortie", SORTIE_GAINS[gain].capitalize()))
-    if aftermath.rumours:
+    if result.rumours:
         figures.append(Figure("sortie", "The sortie", "Starts rumours"))
-    if told := [DESCRIPTIONS[each] for each in aftermath.complications]:
+    if told := [DESCRIPTIONS[each] for each in result.complications]:
         figures.append(Figure("complications", "Complications", len(told), told))
     lasting = {
-        "shaken": aftermath.shaken and "-1 FT until rested",
-        "depleted": aftermath.depleted and "-1 FT until rested or replaced",
-        "routed": aftermath.rout_days
-        and f"{ROUT_PENALTY} FT for {counted(aftermath.rout_days, 'day')}",
+        "shaken": result.shaken and "-1 FT until rested",
+        "depleted": result.depleted and "-1 FT until rested or replaced",
+        "routed": result.rout_days and f"{ROUT_PENALTY} FT for {counted(result.rout_days, 'day')}",
     }
     for key, effect in lasting.items():
         if effect:
@@ -113,8 +110,10 @@ def _notices(force: TinyD10Force, foe: TinyD10Force | None) -> list[str]:
     if not 10 <= force.size <= 100:
         nearest = 10 if force.size < 10 else 100
         notices.append(f"The size table covers 10 to 100, so {force.size} counts as {nearest}.")
-    if (listed := len(circumstances(force, foe))) > 2:
-        notices.append(f"{listed} of the listed modifiers apply; the rules advise at most 2.")
+    if len(applying := [reason for _, reason in circumstances(force, foe)]) > 2:
+        notices.append(
+            f"The rules advise at most two of these, but all count: {'; '.join(applying)}."
+        )
     if len(force.named) >= _MANY_NAMED:
         notices.append(
             f"With {len(force.named)} named soldiers, nearly every casualty will be one of them."

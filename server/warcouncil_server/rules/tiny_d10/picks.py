@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from warcouncil_protocol.rulesets.tiny_d10 import Rank, TinyD10Force
+from warcouncil_protocol.rulesets.tiny_d10 import TinyD10Force
 from warcouncil_protocol.seats import SIDES, Picker, Side, enemy
 from warcouncil_protocol.view import Option, Pick, Question
 from warcouncil_server.rules.dice import Dice
@@ -11,7 +11,7 @@ from warcouncil_server.rules.log import Log
 from warcouncil_server.rules.tiny_d10.death_contest import finish_contest, open_tiers
 from warcouncil_server.rules.tiny_d10.outcomes import Outcome
 from warcouncil_server.rules.tiny_d10.saves import of_rank
-from warcouncil_server.rules.tiny_d10.state import Engagement, Fate
+from warcouncil_server.rules.tiny_d10.state import Engagement, Fate, Rank
 from warcouncil_server.rules.wording import by_slug, counted, listed
 
 SPOILS = {
@@ -33,27 +33,38 @@ REMAINDERS = {
 _LOT = Option(id="lot", label="Draw lots", help="Let a die choose.")
 
 
-def _question(question_id: str, label: str, help_text: str, menu: Mapping[str, str]) -> Question:
-    options = [
-        Option(id=key, label=key.replace("-", " ").capitalize(), help=help_text.format(words))
+def _options(menu: Mapping[str, str], label: str, help_text: str) -> list[Option]:
+    return [
+        Option(
+            id=key,
+            label=label.format(key.replace("-", " ")).capitalize(),
+            help=help_text.format(words),
+        )
         for key, words in menu.items()
     ]
-    return Question(id=question_id, label=label, options=options)
 
 
-_SPOILS = _question("spoils", "Your spoils", "Come away with {}.", SPOILS)
-_SORTIE_GAIN = _question("sortie-gain", "Your sortie's gain", "The sortie {}.", SORTIE_GAINS)
-_REMAINDER = _question(
-    "remainder", "The routed enemy", "Their unhurt rank and file are {}.", REMAINDERS
+_SPOILS = Question(
+    id="spoils", label="Your spoils", options=_options(SPOILS, "{}", "Come away with {}.")
+)
+_SORTIE_GAIN = Question(
+    id="sortie-gain",
+    label="Your sortie's gain",
+    options=_options(SORTIE_GAINS, "{}", "The sortie {}."),
+)
+_REMAINDER = Question(
+    id="remainder",
+    label="The routed enemy",
+    options=_options(REMAINDERS, "Enemy {}", "Their unhurt unnamed soldiers are {}."),
 )
 
 
 def questions(state: Engagement, picker: Picker) -> list[Question]:
-    if not state.aftermath:
+    if not state.results:
         return []
     if picker == "gm":
         return [question for side in SIDES for question in _casualty_questions(state, side)]
-    outcome = state.aftermath[picker].outcome
+    outcome = state.results[picker].outcome
     asked = []
     if outcome is Outcome.CLEAR_VICTORY:
         asked.append(_SPOILS)
@@ -72,15 +83,16 @@ def _candidates(force: TinyD10Force, rank: Rank) -> dict[str, str]:
 
 def _open_casualties(state: Engagement, side: Side) -> dict[str, Rank]:
     """The rank of each casualty that the GM is to name, by question id."""
-    ranks = open_tiers(state.setup.forces[side], state.aftermath[side].tiers_hit)
+    ranks = open_tiers(state.setup.forces[side], state.results[side].tiers_hit)
     return {f"casualty-{side}-{n}": rank for n, rank in enumerate(ranks, 1)}
 
 
 def _casualty_questions(state: Engagement, side: Side) -> list[Question]:
     force, asked = state.setup.forces[side], []
-    help_text = "Rolls for fatality. If you pick a soldier twice, lots are drawn for the second."
     for n, (question_id, rank) in enumerate(_open_casualties(state, side).items(), 1):
-        names = _candidates(force, rank)
+        names, help_text = _candidates(force, rank), "Is wounded or killed."
+        if state.results[side].tiers_hit.count(rank) > 1:
+            help_text += " If picked twice, lots are drawn for the second."
         options = [*(Option(id=key, label=names[key], help=help_text) for key in names), _LOT]
         label = f"Casualty {n}: which {rank.title} falls?"
         asked.append(
@@ -91,8 +103,8 @@ def _casualty_questions(state: Engagement, side: Side) -> list[Question]:
 
 def name_casualties(state: Engagement, pick: Pick, dice: Dice, log: Log) -> Engagement:
     """Finish each Death Contest that was waiting. Lots are drawn for whatever `pick` leaves."""
-    for side, aftermath in state.aftermath.items():
-        if aftermath.tiers_hit:
+    for side, result in state.results.items():
+        if result.tiers_hit:
             force = state.setup.forces[side]
             picked = [
                 name
@@ -100,8 +112,8 @@ def name_casualties(state: Engagement, pick: Pick, dice: Dice, log: Log) -> Enga
                 for option_id, name in _candidates(force, rank).items()
                 if pick.get(question_id) == option_id
             ]
-            finished = finish_contest(force, side, aftermath, picked, dice, log)
-            state = state.with_aftermath(side, finished)
+            finished = finish_contest(force, side, result, picked, dice, log)
+            state = state.with_result(side, finished)
     return state
 
 
@@ -114,15 +126,15 @@ def take_prizes(state: Engagement, victor: Side, pick: Pick, log: Log) -> Engage
         state = _deal_with_remainder(state, loser, remainder, log)
     if gain:
         log.say("story", f"The sortie by {name} {SORTIE_GAINS[gain]}.", victor)
-    prizes = replace(state.aftermath[victor], spoils=spoils, sortie_gain=gain)
-    return state.with_aftermath(victor, prizes)
+    prizes = replace(state.results[victor], spoils=spoils, sortie_gain=gain)
+    return state.with_result(victor, prizes)
 
 
 def _deal_with_remainder(state: Engagement, side: Side, remainder: str, log: Log) -> Engagement:
-    aftermath, left = state.aftermath[side], state.unnamed_unhurt(side)
+    result, left = state.results[side], state.unnamed_unhurt(side)
     who = f"{counted(left, 'unnamed soldier')} left to {state.setup.name(side)}"
     text = f"The {who} {'is' if left == 1 else 'are'} {REMAINDERS[remainder]}."
-    if survivors := [each.name for each in aftermath.soldiers if each.fate is not Fate.KILLED]:
+    if survivors := [each.name for each in result.soldiers if each.fate is not Fate.KILLED]:
         text += f" The GM decides what becomes of {listed(survivors)}."
     log.say("loss", text, side, ["they are not counted as casualties"])
-    return state.with_aftermath(side, replace(aftermath, remainder=remainder))
+    return state.with_result(side, replace(result, remainder=remainder))

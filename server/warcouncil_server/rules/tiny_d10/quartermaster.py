@@ -22,7 +22,7 @@ from warcouncil_server.rules.display import Figure, Row
 from warcouncil_server.rules.quartermaster import Quartermaster, Sheet, as_force, chosen, offer
 from warcouncil_server.rules.tiny_d10 import settlement
 from warcouncil_server.rules.tiny_d10.panels import soldier_row
-from warcouncil_server.rules.tiny_d10.settlement import RANK_AND_FILE, FortBooks
+from warcouncil_server.rules.tiny_d10.settlement import UNNAMED, TinyD10Books
 from warcouncil_server.rules.tiny_d10.state import Engagement
 from warcouncil_server.rules.wording import counted, listed
 
@@ -46,7 +46,7 @@ class TinyD10Quartermaster(Quartermaster[TinyD10Army, TinyD10CampaignOptions, En
         figures = [*_figures(army), *captivity.figures(army, names)]
         return Sheet(figures, [_absent_row(each) for each in army.absent])
 
-    def pass_day(self, books: FortBooks, army: str) -> None:
+    def pass_day(self, books: TinyD10Books, army: str) -> None:
         _heal(books, army)
         _rest(books, army)
         if days := books.armies[army].rout_days:
@@ -54,7 +54,7 @@ class TinyD10Quartermaster(Quartermaster[TinyD10Army, TinyD10CampaignOptions, En
             if days == 1:
                 books.say(army, "Has got over the rout.")
 
-    def offers(self, books: FortBooks, army: str) -> Iterator[Offer]:
+    def offers(self, books: TinyD10Books, army: str) -> Iterator[Offer]:
         force = books.armies[army]
         yield offer(TinyD10Replace)
         if force.dispersed:
@@ -63,7 +63,7 @@ class TinyD10Quartermaster(Quartermaster[TinyD10Army, TinyD10CampaignOptions, En
             yield offer(TinyD10Recall, who=names)
         yield from captivity.offers(force)
 
-    def act(self, books: FortBooks, army: str, action: Action) -> None:
+    def act(self, books: TinyD10Books, army: str, action: Action) -> None:
         force = books.armies[army]
         match action:
             case TinyD10Replace():
@@ -79,7 +79,7 @@ class TinyD10Quartermaster(Quartermaster[TinyD10Army, TinyD10CampaignOptions, En
                 books.say(army, f"{name} is back in the ranks.")
             case ReleasePrisoners() | RescueCaptured():
                 for home, freed in captivity.free(books, army, action):
-                    if freed.name == RANK_AND_FILE:
+                    if freed.name == UNNAMED:
                         books.change(home, size=books.armies[home].size + freed.count)
                     else:
                         _return_to_the_ranks(books, home, [freed.name])
@@ -90,7 +90,7 @@ def _recallable(army: TinyD10Army) -> list[str]:
     return [each.name for each in army.absent if each.name not in held]
 
 
-def _return_to_the_ranks(books: FortBooks, army_id: str, names: Iterable[str]) -> None:
+def _return_to_the_ranks(books: TinyD10Books, army_id: str, names: Iterable[str]) -> None:
     army = books.armies[army_id]
     back = [each for each in army.absent if each.name in names]
     fit = (TinyD10Soldier.parse(each.model_dump(exclude={"fate", "days"})) for each in back)
@@ -102,7 +102,7 @@ def _return_to_the_ranks(books: FortBooks, army_id: str, names: Iterable[str]) -
     )
 
 
-def _heal(books: FortBooks, army_id: str) -> None:
+def _heal(books: TinyD10Books, army_id: str) -> None:
     army = books.armies[army_id]
     healed = [each.name for each in army.absent if each.fate == "wounded" and each.days == 1]
     unnamed = sum(each.count for each in army.wounded if each.days == 1)
@@ -119,12 +119,12 @@ def _heal(books: FortBooks, army_id: str) -> None:
     )
     _return_to_the_ranks(books, army_id, healed)
     if unnamed:
-        healed.append(f"{unnamed} of the rank and file")
+        healed.append(counted(unnamed, "unnamed soldier"))
     if healed:
         books.say(army_id, f"Healed: {listed(healed)}.")
 
 
-def _rest(books: FortBooks, army_id: str) -> None:
+def _rest(books: TinyD10Books, army_id: str) -> None:
     army = books.armies[army_id]
     if not (troubles := _troubles(army)):
         return
@@ -158,7 +158,7 @@ def _figures(army: TinyD10Army) -> Iterator[Figure]:
     if army.dead:
         yield Figure("dead", "Dead", army.dead)
     if army.gains:
-        gains = [f"Day {x.day}{f', {x.hex}' if x.hex else ''}: {x.gain}" for x in army.gains]
+        gains = [f"Day {x.day}{f', {x.place}' if x.place else ''}: {x.gain}" for x in army.gains]
         yield Figure("gains", "Gains", len(gains), gains)
     if army.rumours:
         yield Figure("rumours", "Rumours", len(army.rumours), army.rumours)

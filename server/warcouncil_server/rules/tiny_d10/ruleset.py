@@ -7,10 +7,10 @@ from random import Random
 from warcouncil_protocol.errors import invalid
 from warcouncil_protocol.odds import Odds
 from warcouncil_protocol.rulesets.tiny_d10 import (
-    CallComplication,
-    OverruleFate,
+    TinyD10Complication,
     TinyD10Force,
     TinyD10Options,
+    TinyD10Overrule,
 )
 from warcouncil_protocol.scenario import Action
 from warcouncil_protocol.seats import PICKERS, SIDES, Picker, Side
@@ -18,6 +18,7 @@ from warcouncil_protocol.view import Offer, Pick, Question
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.display import Panel
 from warcouncil_server.rules.log import Log
+from warcouncil_server.rules.quartermaster import offer
 from warcouncil_server.rules.ruleset import Outlook, Picks, Ruleset
 from warcouncil_server.rules.tiny_d10.complications import complicate
 from warcouncil_server.rules.tiny_d10.engagement import fight, verdict
@@ -42,7 +43,7 @@ class TinyD10(Ruleset[TinyD10Force, TinyD10Options, Engagement]):
     options_model = TinyD10Options
     state_type = Engagement
     quartermaster = TinyD10Quartermaster()
-    action_models = (OverruleFate, CallComplication)
+    action_models = (TinyD10Overrule, TinyD10Complication)
 
     def muster(self, force: TinyD10Force, side: Side, options: TinyD10Options) -> Panel:
         return muster_panel(force, side, None, options)
@@ -58,7 +59,7 @@ class TinyD10(Ruleset[TinyD10Force, TinyD10Options, Engagement]):
 
     def step(self, state: Engagement, picks: Picks, dice: Dice, log: Log) -> Engagement:
         log.round = 1
-        if not state.aftermath:
+        if not state.results:
             state = fight(state.setup, dice, log)
             if any(questions(state, picker) for picker in PICKERS):
                 return state
@@ -71,7 +72,7 @@ class TinyD10(Ruleset[TinyD10Force, TinyD10Options, Engagement]):
         return name_casualties(state, {}, dice, log)
 
     def revise(self, state: Engagement, setup: Forces, log: Log) -> Engagement:
-        if state.aftermath:
+        if state.results:
             for side in SIDES:
                 _refuse_new_roster(side, state.setup.forces[side], setup.forces[side])
             if _toughnesses(setup) != _toughnesses(state.setup):
@@ -79,23 +80,22 @@ class TinyD10(Ruleset[TinyD10Force, TinyD10Options, Engagement]):
         return _retold(state, replace(state, setup=setup))
 
     def offers(self, state: Engagement) -> Sequence[Offer]:
-        if not state.aftermath:
+        if not state.results:
             return []
-        offers = [Offer(kind="complication", label="Call for a complication")]
-        if names := list(with_fates(state)):
-            label = "Overrule a soldier's fate"
-            offers.append(Offer(kind="overrule", label=label, choices={"soldier": names}))
+        offers = [offer(TinyD10Complication)]
+        if names := with_fates(state):
+            offers.append(offer(TinyD10Overrule, soldier=names))
         return offers
 
     def act(self, state: Engagement, action: Action, dice: Dice, log: Log) -> Engagement:
-        if isinstance(action, OverruleFate):
+        if isinstance(action, TinyD10Overrule):
             return _retold(state, overrule(state, action, dice, log))
-        assert isinstance(action, CallComplication)
+        assert isinstance(action, TinyD10Complication)
         log.say("gm", "The GM calls for a complication.")
         return complicate(state, action.side, dice, log)
 
     def losses(self, state: Engagement, side: Side) -> int:
-        return state.aftermath[side].casualties if state.aftermath else 0
+        return state.results[side].casualties if state.results else 0
 
     def odds(self, state: Engagement) -> Odds:
         return forecast(state)
@@ -110,7 +110,7 @@ class TinyD10(Ruleset[TinyD10Force, TinyD10Options, Engagement]):
 
 def _retold(before: Engagement, after: Engagement) -> Engagement:
     """Bring the verdict up to date, unless it is the GM's own from ending the battle early."""
-    ours = before.aftermath and before.verdict == verdict(before)
+    ours = before.results and before.verdict == verdict(before)
     return replace(after, verdict=verdict(after)) if ours else after
 
 

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from warcouncil_protocol.rulesets.tiny_d10 import Rank, TinyD10Force, TinyD10Soldier
+from warcouncil_protocol.rulesets.tiny_d10 import TinyD10Force, TinyD10Soldier
 from warcouncil_protocol.seats import Side
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.log import Log
+from warcouncil_server.rules.tiny_d10.state import Rank
 from warcouncil_server.rules.wording import counted, listed
 
 Score = TypeVar("Score", int, tuple[int, Rank])
@@ -58,11 +59,11 @@ def roll_tiers(force: TinyD10Force, side: Side, count: int, dice: Dice, log: Log
         present = sorted(+standing)
         if len(present) == 1:
             rank = present[0]
-            reasons.append(f"only the {rank.title} tier is standing")
+            reasons.append(f"only {rank.title}s are standing")
         else:
             roll = dice.roll(10, f"rank tier of a named casualty of {force.name}")
             rank = present[tier(roll, len(present))]
-            reasons.append(f"{roll} among {len(present)} tiers is the {rank.title} tier")
+            reasons.append(f"{roll} rolled, with {len(present)} ranks standing, is a {rank.title}")
         standing[rank] -= 1
         hit.append(rank)
     hit.sort()
@@ -94,7 +95,7 @@ def fall_within_tiers(
         standing = [name for name in names if name not in picked]
         drawn = []
         for _ in range(count - len(chosen)):
-            purpose = f"lot among each {rank.title} of {force.name} still standing, in order"
+            purpose = f"which {rank.title} of {force.name} falls (count down those standing)"
             drawn.append(standing.pop(dice.roll(len(standing), purpose) - 1))
         if drawn:
             log.say("roll", f"Among the {rank.title}s, the lot falls on {listed(drawn)}.", side)

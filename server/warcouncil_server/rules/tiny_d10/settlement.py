@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from warcouncil_protocol.campaign.archive import Deed
 from warcouncil_protocol.rulesets.tiny_d10 import (
-    Rank,
     TinyD10Absentee,
     TinyD10Army,
     TinyD10CampaignOptions,
@@ -19,49 +18,50 @@ from warcouncil_server.rules.quartermaster import Books, Present
 from warcouncil_server.rules.tiny_d10.complications import DESCRIPTIONS
 from warcouncil_server.rules.tiny_d10.picks import SORTIE_GAINS, SPOILS
 from warcouncil_server.rules.tiny_d10.state import (
-    Aftermath,
     Complication,
     Engagement,
     Fate,
+    Rank,
+    SideResult,
     Soldier,
 )
 from warcouncil_server.rules.tiny_d10.toughness import ROUT_PENALTY
 from warcouncil_server.rules.wording import counted, listed
 
-RANK_AND_FILE = "Rank and file"
+UNNAMED = "Unnamed soldiers"
 
-FortBooks = Books[TinyD10Army, TinyD10CampaignOptions]
+TinyD10Books = Books[TinyD10Army, TinyD10CampaignOptions]
 
 
 def settle(
-    books: FortBooks, ending: Engagement, present: Present, place: str | None, dice: Dice
+    books: TinyD10Books, ending: Engagement, present: Present, place: str | None, dice: Dice
 ) -> None:
-    for side, aftermath in ending.aftermath.items():
+    for side, result in ending.results.items():
         left = ending.unnamed_unhurt(side)
         if army := present.get(side):
             own = [each.name for each in books.armies[army].named]
-            for soldier in aftermath.soldiers:
+            for soldier in result.soldiers:
                 if soldier.name in own:
                     _settle_named(books, army, soldier, dice)
-            books.pass_over(army, (x.name for x in aftermath.soldiers if x.name not in own))
-            _settle_unnamed(books, army, aftermath, dice)
-            left = _settle_remainder(books, army, aftermath.remainder, left)
-            _wear_down(books, army, aftermath)
-            _record(books, army, aftermath, place)
-        taken = {each.name: 1 for each in aftermath.soldiers if each.fate is Fate.CAPTURED}
-        if aftermath.remainder == "captured" and left:
-            taken[RANK_AND_FILE] = left
+            books.pass_over(army, (x.name for x in result.soldiers if x.name not in own))
+            _settle_unnamed(books, army, result, dice)
+            left = _settle_remainder(books, army, result.remainder, left)
+            _wear_down(books, army, result)
+            _record(books, army, result, place)
+        taken = {each.name: 1 for each in result.soldiers if each.fate is Fate.CAPTURED}
+        if result.remainder == "captured" and left:
+            taken[UNNAMED] = left
         captivity.capture(books, present, side, taken)
 
 
 def deeds(ending: Engagement, side: Side) -> Iterator[Deed]:
-    for soldier in ending.aftermath[side].soldiers if ending.aftermath else ():
+    for soldier in ending.results[side].soldiers if ending.results else ():
         rank = f", and rose to {soldier.new_rank.title}" if soldier.promoted else ""
         text = f"{soldier.fate.capitalize()} as a {soldier.rank.title}{rank}."
         yield Deed(soldier=soldier.name, text=text, fell=soldier.fate is Fate.KILLED)
 
 
-def _settle_named(books: FortBooks, army_id: str, soldier: Soldier, dice: Dice) -> None:
+def _settle_named(books: TinyD10Books, army_id: str, soldier: Soldier, dice: Dice) -> None:
     army = books.armies[army_id]
     before = next(each for each in army.named if each.name == soldier.name)
     rank = Rank(min(before.rank + soldier.promoted, Rank.WARMASTER))
@@ -85,10 +85,10 @@ def _settle_named(books: FortBooks, army_id: str, soldier: Soldier, dice: Dice) 
         books.say(army_id, f"{after.name} is missing.")
 
 
-def _settle_unnamed(books: FortBooks, army_id: str, aftermath: Aftermath, dice: Dice) -> None:
+def _settle_unnamed(books: TinyD10Books, army_id: str, result: SideResult, dice: Dice) -> None:
     army = books.armies[army_id]
-    dead = min(aftermath.unnamed_dead, army.unnamed)
-    hurt = min(aftermath.unnamed_wounded, army.unnamed - dead)
+    dead = min(result.unnamed_killed, army.unnamed)
+    hurt = min(result.unnamed_wounded, army.unnamed - dead)
     by_days = sorted(Counter(_healing(books, dice) for _ in range(hurt)).items())
     wounded = (TinyD10Wounded(count=count, days=days) for days, count in by_days)
     books.change(
@@ -98,62 +98,62 @@ def _settle_unnamed(books: FortBooks, army_id: str, aftermath: Aftermath, dice: 
         wounded=(*army.wounded, *wounded),
     )
     if dead:
-        books.say(army_id, f"{RANK_AND_FILE}: {dead} dead.")
+        books.say(army_id, f"{UNNAMED}: {dead} dead.")
     if hurt:
         out = listed([f"{count} wounded for {counted(days, 'day')}" for days, count in by_days])
-        books.say(army_id, f"{RANK_AND_FILE}: {out}.")
+        books.say(army_id, f"{UNNAMED}: {out}.")
 
 
-def _healing(books: FortBooks, dice: Dice) -> int:
+def _healing(books: TinyD10Books, dice: Dice) -> int:
     return dice.roll(books.options.healing_die, "days to heal")
 
 
-def _settle_remainder(books: FortBooks, army_id: str, remainder: str | None, unhurt: int) -> int:
+def _settle_remainder(books: TinyD10Books, army_id: str, remainder: str | None, unhurt: int) -> int:
     """Returns how many the victor's choice befell."""
     army = books.armies[army_id]
     count = min(unhurt, army.unnamed) if remainder else 0
     books.change(army_id, size=army.size - count)
     if count and remainder == "destroyed":
         books.change(army_id, dead=army.dead + count)
-        books.say(army_id, f"{RANK_AND_FILE}: {count} more cut down in the rout.")
+        books.say(army_id, f"{UNNAMED}: {count} more cut down in the rout.")
     elif count and remainder == "dispersed":
         books.change(army_id, dispersed=army.dispersed + count)
-        books.say(army_id, f"{RANK_AND_FILE}: {count} dispersed, until the force re-forms.")
+        books.say(army_id, f"{UNNAMED}: {count} dispersed, until the force re-forms.")
     return count
 
 
-def _wear_down(books: FortBooks, army_id: str, aftermath: Aftermath) -> None:
+def _wear_down(books: TinyD10Books, army_id: str, result: SideResult) -> None:
     army = books.armies[army_id]
     books.change(army_id, days_rested=0)
-    if aftermath.shaken:
+    if result.shaken:
         books.change(army_id, shaken=True)
         books.say(army_id, "Shaken: -1 FT until rested.")
-    if aftermath.depleted:
+    if result.depleted:
         times = min(army.times_depleted + army.depleted, 100)
         books.change(army_id, depleted=True, times_depleted=times)
         books.say(army_id, "Depleted: -1 FT until rested or replaced.")
-    if aftermath.rout_days:
-        days = max(army.rout_days, aftermath.rout_days)
+    if result.rout_days:
+        days = max(army.rout_days, result.rout_days)
         books.change(army_id, rout_days=days)
         books.say(army_id, f"Routed: {ROUT_PENALTY} FT for {counted(days, 'day')}.")
 
 
-def _record(books: FortBooks, army_id: str, aftermath: Aftermath, place: str | None) -> None:
+def _record(books: TinyD10Books, army_id: str, result: SideResult, place: str | None) -> None:
     army, where = books.armies[army_id], f" at {place}" if place else ""
-    gains = [f"Spoils: {SPOILS[aftermath.spoils]}"] if aftermath.spoils else []
-    if aftermath.sortie_gain:
-        gains.append(f"The sortie {SORTIE_GAINS[aftermath.sortie_gain]}")
-    rumours = [f"Word spreads of the sortie{where}"] if aftermath.rumours else []
-    if Complication.FALSE_REPORTS in aftermath.complications:
+    gains = [f"Spoils: {SPOILS[result.spoils]}"] if result.spoils else []
+    if result.sortie_gain:
+        gains.append(f"The sortie {SORTIE_GAINS[result.sortie_gain]}")
+    rumours = [f"Word spreads of the sortie{where}"] if result.rumours else []
+    if Complication.FALSE_REPORTS in result.complications:
         rumours.append(f"A false tale is told of the fight{where}")
     books.change(
         army_id,
-        gains=(*army.gains, *(TinyD10Gain(day=books.day, gain=x, hex=place) for x in gains)),
+        gains=(*army.gains, *(TinyD10Gain(day=books.day, gain=x, place=place) for x in gains)),
         rumours=(*army.rumours, *(f"Day {books.day}: {rumour}" for rumour in rumours)),
     )
     for gain in gains:
         books.say(army_id, f"{gain} ({place})." if place else f"{gain}.")
     for rumour in rumours:
         books.say(army_id, f"{rumour}.")
-    for complication in aftermath.complications:
+    for complication in result.complications:
         books.say(army_id, f"A complication: {DESCRIPTIONS[complication]}.")

@@ -4,13 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
-from warcouncil_protocol.rulesets.tiny_d10 import Rank, TinyD10Fate, TinyD10Force, TinyD10Options
+from warcouncil_protocol.rulesets.tiny_d10 import (
+    TinyD10Fate,
+    TinyD10Force,
+    TinyD10Options,
+    TinyD10Rank,
+)
 from warcouncil_protocol.seats import SIDES, Side
 from warcouncil_server.rules.ruleset import Setup, State
 from warcouncil_server.rules.tiny_d10.outcomes import Outcome
 
 Forces = Setup[TinyD10Force, TinyD10Options]
 Fate = TinyD10Fate
+Rank = TinyD10Rank
 
 
 class Complication(IntEnum):
@@ -35,13 +41,13 @@ class Soldier:
     name: str
     rank: Rank
     fate: Fate
-    passed_check: bool | None = None
+    passed_rank_check: bool | None = None
     """The rank-up check, if rolled. It is kept so that an overrule never earns a second one."""
     overruled: bool = False
 
     @property
     def promoted(self) -> bool:
-        return bool(self.passed_check) and self.fate is not Fate.KILLED
+        return bool(self.passed_rank_check) and self.fate is not Fate.KILLED
 
     @property
     def new_rank(self) -> Rank:
@@ -49,13 +55,13 @@ class Soldier:
 
 
 @dataclass(frozen=True)
-class Aftermath:
+class SideResult:
     """What this engagement did to one side, apart from what the force brought into it."""
 
     toughness: int
     roll: int
     outcome: Outcome
-    unnamed_dead: int = 0
+    unnamed_killed: int = 0
     unnamed_wounded: int = 0
     soldiers: tuple[Soldier, ...] = ()
     """In the force's order. Empty while `tiers_hit` waits for the GM."""
@@ -75,7 +81,7 @@ class Aftermath:
 
     @property
     def unnamed_casualties(self) -> int:
-        return self.unnamed_dead + self.unnamed_wounded
+        return self.unnamed_killed + self.unnamed_wounded
 
     @property
     def casualties(self) -> int:
@@ -94,18 +100,18 @@ class Aftermath:
 @dataclass(frozen=True, kw_only=True)
 class Engagement(State):
     setup: Forces
-    aftermath: Mapping[Side, Aftermath] = field(default_factory=dict)
+    results: Mapping[Side, SideResult] = field(default_factory=dict)
     """Empty until the engagement roll."""
 
     @property
     def victor(self) -> Side | None:
-        return next((side for side, each in self.aftermath.items() if each.outcome.won), None)
+        return next((side for side, each in self.results.items() if each.outcome.won), None)
 
     def unnamed_unhurt(self, side: Side) -> int:
-        return self.setup.forces[side].unnamed - self.aftermath[side].unnamed_casualties
+        return self.setup.forces[side].unnamed - self.results[side].unnamed_casualties
 
-    def with_aftermath(self, side: Side, aftermath: Aftermath) -> "Engagement":
-        return replace(self, aftermath={**self.aftermath, side: aftermath})
+    def with_result(self, side: Side, result: SideResult) -> "Engagement":
+        return replace(self, results={**self.results, side: result})
 
 
 def roll_call(forces: Forces) -> dict[str, tuple[Side, int]]:

@@ -3,10 +3,10 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from warcouncil_protocol.rulesets.tiny_d10 import Rank, TinyD10Force, TinyD10Options
+from warcouncil_protocol.rulesets.tiny_d10 import TinyD10Force, TinyD10Options
 from warcouncil_protocol.seats import Side, enemy
 from warcouncil_server.rules.display import Wording
-from warcouncil_server.rules.tiny_d10.state import Forces
+from warcouncil_server.rules.tiny_d10.state import Forces, Rank
 from warcouncil_server.rules.wording import counted, listed, modifier_reasons
 
 ROUT_PENALTY = -2
