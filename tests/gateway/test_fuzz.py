@@ -22,11 +22,12 @@ from tests.support.server import HOST_KEY, Server
 from warcouncil_protocol.campaign.commands import CampaignChange, CampaignQuery
 from warcouncil_protocol.commands import COMMANDS
 from warcouncil_protocol.errors import Refusal
-from warcouncil_protocol.rulesets.skirmish import SkirmishAbility, average
+from warcouncil_protocol.rulesets.skirmish import SkirmishAbility
 from warcouncil_protocol.scenario_files import parse_scenario
 from warcouncil_server.gateway import static
 from warcouncil_server.gateway.http import respond
 from warcouncil_server.gateway.prefix import under_prefix
+from warcouncil_server.rules.skirmish.arithmetic import average
 
 AWKWARD = [0, 1, -1, 1000, 2**31, 2**64, 10**400, 1e308, 0.5, "", " ", "\0", "\ud800", "a", "gm"]
 values = st.recursive(

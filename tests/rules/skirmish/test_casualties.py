@@ -43,6 +43,11 @@ def test_a_defeated_army_has_a_tenth_dead_and_takes_no_orders():
     assert fight.unit("blue").out
 
 
+def test_a_defeated_army_cannot_finish_its_withdrawal():
+    fight = with_a_reserve().round(red="defend", blue="withdraw", green="defend")
+    assert fight.gm("damage", army="Blue", amount=1000).lull().army("blue").on_field
+
+
 def test_healed_it_fights_again_and_the_tenth_is_counted_once():
     fight = (
         with_a_reserve().gm("damage", army="Blue", amount=5000).gm("heal", army="Blue", amount=1)
@@ -81,6 +86,6 @@ def test_rounding_never_makes_more_dead_and_fled_than_there_were():
 
 def test_a_drain_can_defeat_an_army_which_stays_down_when_it_ends():
     fight = with_a_reserve().gm(
-        "condition", army="Blue", condition="energy drained", amount=2, rounds=1
+        "apply_condition", army="Blue", condition="energy drained", amount=2, rounds=1
     )
     assert fight.lull().army("blue").defeated

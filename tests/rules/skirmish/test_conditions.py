@@ -217,9 +217,11 @@ def test_a_hit_deals_at_least_one():
         ([on(100, "blinded")], 49, False, True),
         ([on(50, "deafened")], 0, True, True),
         ([on(51, "deafened")], 0, False, False),
-        ([on(100, "deafened")], 100, True, False),
+        ([on(100, "deafened")], 49, False, False),
+        ([on(100, "deafened")], 50, True, False),
         ([on(50, "frightened")], 0, True, True),
         ([on(51, "frightened")], 100, False, False),
+        ([on(50, "panicked")], 0, True, True),
         ([on(51, "panicked")], 100, False, False),
         ([on(30, "frightened"), on(30, "panicked")], 0, False, False),
         ([on(40, "blinded"), on(40, "deafened")], 0, True, True),
@@ -228,6 +230,7 @@ def test_a_hit_deals_at_least_one():
 def test_the_thresholds_of_leadership_and_tactics(conditions, telepathic, leads, can_change):
     fight = Skirmish(red(*conditions, commander=led(), telepathic=telepathic))
     assert fight.figures()["leadership"] == 3 * leads
+    assert any("leadership is lost" in each for each in fight.summary("a").notices) is not leads
     assert len(fight.options("strategy")) == (5 if can_change else 1)
     assert len(fight.options("tactic")) == (6 if can_change else 1)
 

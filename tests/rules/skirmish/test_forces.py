@@ -30,6 +30,8 @@ def refusal(armies):
         (red(fear_immune=101), "[0].fear_immune"),
         (red(abilities=[{"name": "Nothing"}]), "[0].abilities[0].condition"),
         (red(abilities=[GAZE | {"dc": 12}]), "[0].abilities[0].save"),
+        (red(abilities=[{"name": "Bolt", "damage": 3, "rounds": 2}]), "[0].abilities[0].rounds"),
+        (red(on(1, "shaken", ability="str")), "[0].conditions[0].ability"),
         (red(abilities=[GAZE, GAZE]), "[0].abilities[1].name"),
     ],
 )

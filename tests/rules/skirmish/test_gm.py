@@ -9,16 +9,21 @@ def offers(fight):
 
 
 def test_the_offers_list_what_can_be_chosen_now():
-    assert set(offers(Skirmish())) == {"damage", "condition", "cornered", "reinforce"}
+    always = {"damage", "apply_condition", "apply_effect", "corner", "reinforce"}
+    assert set(offers(Skirmish())) == always
     offered = offers(Skirmish(red(on(5, "prone"))).gm("damage", army="Blue", amount=1))
     assert offered["damage"] == {"army": ["Red", "Blue"]}
     assert offered["heal"] == {"army": ["Blue"]}
-    assert offered["remove_condition"] == {"army": ["Red"], "condition": ["prone"]}
+    assert offered["end_effect"] == {"army": ["Red"], "name": ["prone"]}
     assert not offers(Skirmish(max_rounds=1).round())
 
 
 def test_a_condition_holds_from_the_coming_round():
-    fight = Skirmish().lull().gm("condition", army="Red", condition="dazed", soldiers=20, rounds=1)
+    fight = (
+        Skirmish()
+        .lull()
+        .gm("apply_condition", army="Red", condition="dazed", soldiers=20, rounds=1)
+    )
     assert fight.figures()["actions"] == 80
     assert fight.lull().figures()["actions"] == 100
 
@@ -26,13 +31,13 @@ def test_a_condition_holds_from_the_coming_round():
 @pytest.mark.parametrize(("roll", "actions"), [(50, 83), (51, 84)])
 def test_with_a_save_it_falls_on_those_who_fail(roll, actions):
     spell = {"condition": "dazed", "soldiers": 30, "save": "Fortitude", "dc": 14}
-    fight = Skirmish(red(saves={"fort": 2})).gm("condition", roll, army="Red", **spell)
+    fight = Skirmish(red(saves={"fort": 2})).gm("apply_condition", roll, army="Red", **spell)
     assert fight.figures()["actions"] == actions
 
 
-def test_removal_ends_every_application_of_that_condition():
+def test_ending_a_condition_ends_every_application_of_it():
     fight = Skirmish(red(on(50, "dazed"), on(50, "dazed"), on(10, "stunned")))
-    assert fight.gm("remove_condition", army="Red", condition="dazed").figures()["actions"] == 90
+    assert fight.gm("end_effect", army="Red", name="dazed").figures()["actions"] == 90
 
 
 def test_reinforcements_join_the_force_and_choose_their_first_tactic_freely():
@@ -53,10 +58,14 @@ def test_reinforcements_join_the_force_and_choose_their_first_tactic_freely():
         ("damage", {"army": "Red", "killed": 101}, "action.killed"),
         ("damage", {"army": "Down", "amount": 5}, "action.killed"),
         ("heal", {"army": "Red", "amount": 5}, "action.army"),
-        ("condition", {"army": "Red", "condition": "prone", "soldiers": 101}, "action.soldiers"),
-        ("condition", {"army": "Red", "condition": "dying"}, "action.condition"),
-        ("condition", {"army": "Red", "condition": "prone", "save": "ref"}, "action.dc"),
-        ("remove_condition", {"army": "Blue", "condition": "prone"}, "action.condition"),
+        (
+            "apply_condition",
+            {"army": "Red", "condition": "prone", "soldiers": 101},
+            "action.soldiers",
+        ),
+        ("apply_condition", {"army": "Red", "condition": "dying"}, "action.condition"),
+        ("apply_condition", {"army": "Red", "condition": "prone", "save": "ref"}, "action.dc"),
+        ("end_effect", {"army": "Blue", "name": "prone"}, "action.name"),
         ("reinforce", {"side": "a", "army": army("RED")}, "action.army.name"),
         ("reinforce", {"side": "b", "army": army("More")}, "action.side"),
     ],
@@ -72,7 +81,7 @@ def test_a_refusal_names_the_field(kind, fields, path):
 
 def test_an_edit_keeps_each_armys_wounds_and_conditions_by_name():
     fight = Skirmish().gm("damage", army="Red", amount=100, killed=10)
-    fight.gm("condition", army="Red", condition="dazzled")
+    fight.gm("apply_condition", army="Red", condition="dazzled")
     fight.revise(a=force("North", [army("Pink"), red(attack=9, hp=20, hidden=True)]))
     assert [fight.figures()[key] for key in ("size", "hp", "attack")] == [90, 1600, 8]
     assert "hidden" in fight.unit().tags

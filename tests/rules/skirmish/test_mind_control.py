@@ -31,13 +31,18 @@ def test_the_points_can_take_success_to_nought():
 
 
 def test_they_come_off_saves_too():
-    fight = turned(10).gm("condition", army="Red", condition="dazzled", save="will", dc=11)
+    fight = turned(10).gm("apply_condition", army="Red", condition="dazzled", save="will", dc=11)
     assert fight.army().profile.shares["dazzled"] * 100 == 70
 
 
 def test_in_between_the_whole_army_is_grappled():
     shown = figures(on(50, "charmed"))
     assert (shown["ac"], shown["ref"], shown["speed"]) == (13, -2, 0)
+
+
+def test_it_is_grappled_only_while_the_share_stays_in_between():
+    fight = Skirmish(red(on(20, "charmed"), on(20, "charmed", rounds=1)))
+    assert (fight.figures()["actions"], fight.lull().figures()["actions"]) == (0, 100)
 
 
 def test_charm_and_domination_count_together():

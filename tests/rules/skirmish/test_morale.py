@@ -48,6 +48,12 @@ def test_a_routing_army_loses_four_ac_its_strategy_its_tactic_and_its_attacks():
     fight = routed()
     assert [fight.figures()[key] for key in ("ac", "attack", "morale")] == [11, 5, 0]
     assert fight.options() == ["withdraw"]
+    assert fight.unit().tags == ["routing", "bloodied for its next battle"]
+
+
+def test_the_log_gives_the_wound_before_the_check_that_it_calls_for():
+    story = routed().story()
+    assert story.index("Red: 445 of 1000 HP") < story.index("Morale of Red")
 
 
 def test_it_leaves_at_the_end_of_the_next_round():
@@ -70,12 +76,12 @@ def test_a_commander_rallies_it_at_fifteen(roll, stays):
 
 
 def test_a_cornered_routing_army_acts_at_minus_five_with_its_full_ac():
-    fight = routed().gm("cornered", army="Red")
+    fight = routed().gm("corner", army="Red")
     shown = [fight.figures()[key] for key in ("ac", "attack", "will", "morale")]
     assert shown == [15 - 4, 5 + 4 - 2 - 5, -5, 2 - 5]  # still reckless, in cautious combat
     assert "attack:blue" in fight.options()
     assert not fight.lull().army().left
-    assert fight.gm("cornered", army="Red", cornered=False).lull(PASS).army().left
+    assert fight.gm("corner", army="Red", cornered=False).lull(PASS).army().left
 
 
 def test_so_does_one_that_cannot_move():
@@ -85,7 +91,7 @@ def test_so_does_one_that_cannot_move():
 
 
 def test_being_cornered_costs_a_steady_army_nothing():
-    assert Skirmish().gm("cornered", army="Red").figures() == figures()
+    assert Skirmish().gm("corner", army="Red").figures() == figures()
 
 
 @pytest.mark.parametrize(("roll", "disbands"), [(14, True), (15, False)])

@@ -52,7 +52,9 @@ def any_army(name, random):
 def any_battle(seed):
     random = Random(seed)
     sides = ([any_army(f"Army {n}", random) for n in range(random.randint(1, 3))] for _ in "ab")
-    return Skirmish(*sides, max_rounds=12)
+    fight = Skirmish(*sides, max_rounds=12)
+    blur = {"name": "Blur", "attack": random.randint(-2, 2), "miss_chance": 20}
+    return fight.gm("apply_effect", army=fight.state.armies[0].label, effect=blur, rounds=3)
 
 
 def play_round(fight, pilot, random):

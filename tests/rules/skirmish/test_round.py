@@ -111,7 +111,7 @@ def test_an_ability_without_a_save_reaches_all_its_targets_up_to_the_whole_army(
 def test_a_condition_lasts_for_its_rounds_after_the_one_in_which_it_was_cast():
     fight = Skirmish(caster(), blue(damage="0"))
     cast(fight)
-    assert "shaken on 10%, 2 rounds" in fight.unit("blue").tags
+    assert "shaken on 10%, 2 rounds left" in fight.unit("blue").tags
     assert fight.lull().army("blue").profile.shares
     assert not fight.lull().army("blue").profile.shares
 
@@ -135,6 +135,10 @@ def test_the_deafened_fail_a_fifth_of_spoken_abilities(spoken, soldiers):
     assert target.profile.shares["shaken"] * 100 == soldiers
 
 
+def test_mind_control_costs_an_ability_its_points_too():
+    assert cast(Skirmish(caster(on(2, "charmed")))).profile.shares["shaken"] * 100 == 6
+
+
 def test_fear_passes_by_those_immune_to_it():
     assert cast(Skirmish(caster(), blue(fear_immune=40))).profile.shares["shaken"] * 100 == 6
     assert (
@@ -143,11 +147,11 @@ def test_fear_passes_by_those_immune_to_it():
 
 
 def test_an_ability_deals_its_damage_to_those_who_fail():
-    assert cast(Skirmish(caster(condition=None, damage="2d6"))).hp == 1000 - 10 * 7
+    assert cast(Skirmish(caster(condition=None, rounds=None, damage="2d6"))).hp == 1000 - 10 * 7
 
 
 def test_a_death_effect_lowers_the_size():
-    target = cast(Skirmish(caster(condition=None, death=True)))
+    target = cast(Skirmish(caster(condition=None, rounds=None, death=True)))
     assert (target.size, target.hp, target.dead) == (90, 900, 10)
 
 
@@ -162,6 +166,15 @@ def test_a_withdrawing_army_leaves_at_the_end_of_the_next_round():
 def test_another_order_calls_a_withdrawal_off():
     fight = Skirmish().round(red="withdraw").lull().round(red="withdraw")
     assert not fight.army().left
+
+
+def test_the_order_to_withdraw_says_what_is_in_the_way():
+    def withdrawal(fight):
+        return next(each.help for each in fight.question().options if each.id == "withdraw")
+
+    assert "end of next round" in withdrawal(Skirmish())
+    assert "cannot move" in withdrawal(Skirmish(red(on(1, "dazed"))))
+    assert "cornered" in withdrawal(Skirmish().gm("corner", army="Red"))
 
 
 def test_an_army_must_abandon_those_who_cannot_move_before_it_can_leave():

@@ -64,11 +64,12 @@ def disclosed(fight, known):
 def whole_battle(hidden, known):
     fight = Watched(red(hp=30, abilities=[SONG | {"dc": 12}]), [hidden, army("Green")])
     moves = [
-        lambda: fight.gm("condition", army="Blue", condition="dominated", rounds=1),
+        lambda: fight.gm("apply_condition", army="Blue", condition="dominated", rounds=1),
         lambda: fight.round(blue="use:song:green", green="defend"),
         lambda: fight.round(red="use:song:blue", blue="attack:red"),
-        lambda: fight.gm("condition", army="Blue", condition="prone", save="will", dc=10),
-        lambda: fight.gm("remove_condition", army="Blue", condition="prone"),
+        lambda: fight.gm("apply_condition", army="Blue", condition="prone", save="will", dc=10),
+        lambda: fight.gm("end_effect", army="Blue", name="prone"),
+        lambda: fight.gm("apply_effect", army="Blue", effect={"name": "Ward", "ac": hidden["ac"]}),
         lambda: fight.gm("damage", army="Blue", amount=600),
         lambda: fight.round(red="attack:blue", blue="use:song:red"),
         lambda: fight.gm("damage", army="Blue", amount=600),

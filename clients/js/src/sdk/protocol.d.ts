@@ -114,22 +114,24 @@ export type Protocol =
   | SideView
   | Simulation
   | SkirmishAbility
-  | SkirmishAfflict
+  | SkirmishApplyCondition
+  | SkirmishApplyEffect
   | SkirmishArmy
   | SkirmishCampaignArmy
+  | SkirmishCampaignForce
   | SkirmishCommander
   | SkirmishCondition
   | SkirmishCorner
-  | SkirmishCure
   | SkirmishDamage
+  | SkirmishEndEffect
   | SkirmishForce
   | SkirmishHeal
-  | SkirmishHost
   | SkirmishOptions
   | SkirmishReform
   | SkirmishReinforce
   | SkirmishReplenish
   | SkirmishSaves
+  | SkirmishSustainedEffect
   | Snapshot
   | SoldierRecord
   | StartBattle
@@ -1930,19 +1932,19 @@ export interface Simulation {
 }
 export interface SkirmishAbility {
   /**
-   * A spell, a breath or a gaze, in place of an attack.
+   * Its name, such as Burning hands.
    */
   name: string;
   /**
-   * Empty if the targets get none.
+   * To each target, such as 3d6.
    */
-  save?: ("fort" | "ref" | "will") | null;
+  damage?: string | null;
   /**
-   * What the save must reach.
+   * Kills each target.
    */
-  dc?: number | null;
+  death?: boolean;
   /**
-   * Laid on each target who fails the save.
+   * Applied to each target.
    */
   condition?:
     | (
@@ -1981,50 +1983,41 @@ export interface SkirmishAbility {
       )
     | null;
   /**
-   * How long the condition lasts. Empty for until it is removed.
+   * Leave empty, and it lasts until the GM ends it.
    */
   rounds?: number | null;
   /**
-   * For each soldier: HP of bleed, levels drained or points of ability damage.
+   * How many each soldier affects with one use.
    */
-  amount?: number | null;
+  targets?: number;
   /**
-   * The one that ability damage lowers.
+   * In each battle. Leave empty for no limit.
    */
-  ability?: ("str" | "dex" | "con" | "int" | "wis" | "cha") | null;
-  /**
-   * Dice, dealt to each target who fails the save.
-   */
-  damage?: string | null;
-  /**
-   * Kills each target who fails the save.
-   */
-  death?: boolean;
+  uses?: number | null;
   /**
    * Fails one time in five for the deafened.
    */
   spoken?: boolean;
   /**
-   * For each acting soldier.
+   * Those who make it are spared altogether.
    */
-  targets?: number;
+  save?: ("fort" | "ref" | "will") | null;
+  dc?: number | null;
   /**
-   * In a battle. Empty for no limit.
+   * HP a round, levels or points, for each soldier.
    */
-  uses?: number | null;
+  amount?: number | null;
+  /**
+   * The one that is damaged.
+   */
+  ability?: ("str" | "dex" | "con" | "int" | "wis" | "cha") | null;
 }
 /**
- * Lay a condition on some of an army's soldiers. With a save, only on those who fail it.
+ * It holds from the coming round. With a save, only for the soldiers who fail it.
  */
-export interface SkirmishAfflict {
-  kind?: "condition";
-  /**
-   * One that is on the field.
-   */
+export interface SkirmishApplyCondition {
+  kind?: "apply_condition";
   army: string;
-  /**
-   * It holds from the coming round.
-   */
   condition:
     | "ability damage"
     | "bleed"
@@ -2059,33 +2052,66 @@ export interface SkirmishAfflict {
     | "stunned"
     | "unconscious";
   /**
-   * How many are targeted. Empty for the whole army.
+   * Those targeted. Leave empty for the whole army.
    */
   soldiers?: number | null;
   /**
-   * How long the condition lasts. Empty for until it is removed.
+   * Leave empty, and it lasts until the GM ends it.
    */
   rounds?: number | null;
   /**
-   * For each soldier: HP of bleed, levels drained or points of ability damage.
+   * Those who make it are spared altogether.
+   */
+  save?: ("fort" | "ref" | "will") | null;
+  dc?: number | null;
+  /**
+   * HP a round, levels or points, for each soldier.
    */
   amount?: number | null;
   /**
-   * The one that ability damage lowers.
+   * The one that is damaged.
    */
   ability?: ("str" | "dex" | "con" | "int" | "wis" | "cha") | null;
+}
+/**
+ * A spell or an aura that is no standard condition. It holds from the coming round.
+ */
+export interface SkirmishApplyEffect {
+  kind?: "apply_effect";
+  army: string;
   /**
-   * Empty if the targets get none.
+   * Those targeted. Leave empty for the whole army.
+   */
+  soldiers?: number | null;
+  /**
+   * Leave empty, and it lasts until the GM ends it.
+   */
+  rounds?: number | null;
+  effect: SkirmishSustainedEffect;
+  /**
+   * Those who make it are spared altogether.
    */
   save?: ("fort" | "ref" | "will") | null;
-  /**
-   * What the save must reach.
-   */
   dc?: number | null;
+}
+export interface SkirmishSustainedEffect {
+  /**
+   * Such as Bless, Bane or Blur.
+   */
+  name: string;
+  attack?: number;
+  damage?: number;
+  ac?: number;
+  saves?: number;
+  morale?: number;
+  /**
+   * In percent, for attacks on them.
+   */
+  miss_chance?: number;
 }
 export interface SkirmishArmy {
   /**
-   * A body of soldiers who share one stat block.
+   * A name for soldiers who share one stat block, such as Pikemen.
    */
   name: string;
   /**
@@ -2093,105 +2119,84 @@ export interface SkirmishArmy {
    */
   size: number;
   /**
-   * When unhurt.
+   * Of one soldier, unhurt.
    */
   hp: number;
   /**
-   * With Dexterity.
+   * The total, with Dexterity.
    */
   ac: number;
   /**
-   * Its part of the AC.
+   * The part of AC that the flat-footed lose.
    */
   dex?: number;
   /**
-   * The score. A hit of HP plus this kills.
+   * The score. A hit of HP plus this kills outright.
    */
   con?: number;
   /**
-   * They scale Constitution damage.
+   * For Constitution damage and natural healing.
    */
   hit_dice?: number;
   saves?: SkirmishSaves;
-  /**
-   * The bonus to hit.
-   */
   attack: number;
   /**
-   * Such as 1d8+3, at its average.
+   * Such as 1d8+3. Every hit deals the average.
    */
   damage: string;
-  /**
-   * Each round.
-   */
   attacks?: number;
-  /**
-   * Otherwise melee.
-   */
   ranged?: boolean;
   /**
    * In feet.
    */
   speed?: number;
   /**
-   * Added to morale checks.
+   * Added to the d20 of a morale check.
    */
   morale?: number;
   /**
-   * Leads and rallies.
+   * Without one, a routing army cannot rally.
    */
   commander?: SkirmishCommander | null;
   /**
-   * Soldiers in mental contact with the commander.
+   * How many soldiers can follow the commander though blind or deaf.
    */
   telepathic?: number;
   /**
-   * Soldiers. If all are, the army never routs.
+   * How many soldiers. If all, the army never routs.
    */
   fear_immune?: number;
   /**
-   * From an earlier battle: −1 to attack, saves and AC.
+   * −1 to attack, saves and AC.
    */
   bloodied?: boolean;
   /**
-   * Total Army HP lost before this battle.
+   * HP that the whole army has yet to heal.
    */
   wounds?: number;
   /**
-   * The enemy and spectators see only totals and names until the end.
+   * The enemy and spectators see its HP and size, but no statistics.
    */
   hidden?: boolean;
   /**
-   * Those it has as it takes the field.
+   * Those it starts with. The GM can apply more in the battle.
    *
    * @maxItems 40
    */
   conditions?: SkirmishCondition[];
   /**
-   * What it can use on an enemy army.
+   * Spells and powers to use on an enemy army, in place of attacking.
    *
    * @maxItems 8
    */
   abilities?: SkirmishAbility[];
 }
 export interface SkirmishSaves {
-  /**
-   * Against poison and death effects.
-   */
   fort?: number;
-  /**
-   * Against blasts and snares.
-   */
   ref?: number;
-  /**
-   * Against fear and mind control.
-   */
   will?: number;
 }
 export interface SkirmishCommander {
-  /**
-   * Only an army with a commander can rally.
-   */
   name: string;
   /**
    * Added to morale checks.
@@ -2199,9 +2204,6 @@ export interface SkirmishCommander {
   leadership?: number;
 }
 export interface SkirmishCondition {
-  /**
-   * One of Pathfinder's standard conditions.
-   */
   name:
     | "ability damage"
     | "bleed"
@@ -2236,25 +2238,25 @@ export interface SkirmishCondition {
     | "stunned"
     | "unconscious";
   /**
-   * Empty for the whole army.
+   * Leave empty for the whole army.
    */
   soldiers?: number | null;
   /**
-   * How long the condition lasts. Empty for until it is removed.
+   * Leave empty, and it lasts until the GM ends it.
    */
   rounds?: number | null;
   /**
-   * For each soldier: HP of bleed, levels drained or points of ability damage.
+   * HP a round, levels or points, for each soldier.
    */
   amount?: number | null;
   /**
-   * The one that ability damage lowers.
+   * The one that is damaged.
    */
   ability?: ("str" | "dex" | "con" | "int" | "wis" | "cha") | null;
 }
 export interface SkirmishCampaignArmy {
   /**
-   * A body of soldiers who share one stat block.
+   * A name for soldiers who share one stat block, such as Pikemen.
    */
   name: string;
   /**
@@ -2262,82 +2264,73 @@ export interface SkirmishCampaignArmy {
    */
   size: number;
   /**
-   * When unhurt.
+   * Of one soldier, unhurt.
    */
   hp: number;
   /**
-   * With Dexterity.
+   * The total, with Dexterity.
    */
   ac: number;
   /**
-   * Its part of the AC.
+   * The part of AC that the flat-footed lose.
    */
   dex?: number;
   /**
-   * The score. A hit of HP plus this kills.
+   * The score. A hit of HP plus this kills outright.
    */
   con?: number;
   /**
-   * They scale Constitution damage.
+   * For Constitution damage and natural healing.
    */
   hit_dice?: number;
   saves?: SkirmishSaves;
-  /**
-   * The bonus to hit.
-   */
   attack: number;
   /**
-   * Such as 1d8+3, at its average.
+   * Such as 1d8+3. Every hit deals the average.
    */
   damage: string;
-  /**
-   * Each round.
-   */
   attacks?: number;
-  /**
-   * Otherwise melee.
-   */
   ranged?: boolean;
   /**
    * In feet.
    */
   speed?: number;
   /**
-   * Added to morale checks.
+   * Added to the d20 of a morale check.
    */
   morale?: number;
   /**
-   * Leads and rallies.
+   * Without one, a routing army cannot rally.
    */
   commander?: SkirmishCommander | null;
   /**
-   * Soldiers in mental contact with the commander.
+   * How many soldiers can follow the commander though blind or deaf.
    */
   telepathic?: number;
   /**
-   * Soldiers. If all are, the army never routs.
+   * How many soldiers. If all, the army never routs.
    */
   fear_immune?: number;
   /**
-   * From an earlier battle: −1 to attack, saves and AC.
+   * −1 to attack, saves and AC.
    */
   bloodied?: boolean;
   /**
-   * Total Army HP lost before this battle.
+   * HP that the whole army has yet to heal.
    */
   wounds?: number;
   /**
-   * The enemy and spectators see only totals and names until the end.
+   * The enemy and spectators see its HP and size, but no statistics.
    */
   hidden?: boolean;
   /**
-   * Those it has as it takes the field.
+   * Those it starts with. The GM can apply more in the battle.
    *
    * @maxItems 40
    */
   conditions?: SkirmishCondition[];
   /**
-   * What it can use on an enemy army.
+   * Spells and powers to use on an enemy army, in place of attacking.
    *
    * @maxItems 8
    */
@@ -2347,83 +2340,50 @@ export interface SkirmishCampaignArmy {
    */
   losses?: number;
 }
+export interface SkirmishCampaignForce {
+  name: string;
+  /**
+   * @maxItems 12
+   */
+  armies: SkirmishCampaignArmy[];
+  /**
+   * Out of the field until reformed.
+   */
+  disbanded?: SkirmishCampaignArmy[];
+}
 /**
  * A cornered army cannot leave the field. If it routs, it fights on at −5.
  */
 export interface SkirmishCorner {
-  kind?: "cornered";
-  /**
-   * One that is on the field.
-   */
+  kind?: "corner";
   army: string;
   /**
-   * Off, to open its way out again.
+   * Untick to open its way out again.
    */
   cornered?: boolean;
-}
-/**
- * End every application of one condition on an army.
- */
-export interface SkirmishCure {
-  kind?: "remove_condition";
-  /**
-   * One that is on the field.
-   */
-  army: string;
-  /**
-   * As it was applied, before it escalated.
-   */
-  condition:
-    | "ability damage"
-    | "bleed"
-    | "blinded"
-    | "charmed"
-    | "confused"
-    | "cowering"
-    | "dazed"
-    | "dazzled"
-    | "deafened"
-    | "disabled"
-    | "dominated"
-    | "energy drained"
-    | "entangled"
-    | "exhausted"
-    | "fascinated"
-    | "fatigued"
-    | "flat-footed"
-    | "frightened"
-    | "grappled"
-    | "helpless"
-    | "invisible"
-    | "nauseated"
-    | "panicked"
-    | "paralyzed"
-    | "petrified"
-    | "pinned"
-    | "prone"
-    | "shaken"
-    | "sickened"
-    | "staggered"
-    | "stunned"
-    | "unconscious";
 }
 /**
  * Take off what the characters dealt at the table. The army may have to check morale.
  */
 export interface SkirmishDamage {
   kind?: "damage";
-  /**
-   * One that is on the field.
-   */
   army: string;
   /**
-   * Off the Total Army HP.
+   * The sum over all the soldiers hit.
    */
   amount?: number;
   /**
-   * Each takes a soldier's HP as well.
+   * Soldiers. Their HP come off on top of the damage.
    */
   killed?: number;
+}
+/**
+ * It ends for every soldier of the army who has it.
+ */
+export interface SkirmishEndEffect {
+  kind?: "end_effect";
+  army: string;
+  name: string;
 }
 export interface SkirmishForce {
   name: string;
@@ -2440,25 +2400,11 @@ export interface SkirmishForce {
  */
 export interface SkirmishHeal {
   kind?: "heal";
-  /**
-   * One that is on the field.
-   */
   army: string;
   /**
-   * Onto the Total Army HP.
+   * The sum over all the soldiers healed.
    */
   amount: number;
-}
-export interface SkirmishHost {
-  name: string;
-  /**
-   * @maxItems 12
-   */
-  armies: SkirmishCampaignArmy[];
-  /**
-   * Out of the field until reformed.
-   */
-  disbanded?: SkirmishCampaignArmy[];
 }
 export interface SkirmishOptions {
   /**
@@ -2471,11 +2417,11 @@ export interface SkirmishOptions {
   deadline?: number | null;
   control?: Control;
   /**
-   * Harmless rounds in a row that make a draw.
+   * A draw after this many rounds in a row in which nobody could be hurt.
    */
   stalemate_rounds?: number;
   /**
-   * A battle that outlasts it is a draw.
+   * A draw if both sides still stand after it.
    */
   max_rounds?: number;
 }

@@ -7,11 +7,13 @@ from warcouncil_protocol.base import choose, spelling
 from warcouncil_protocol.errors import invalid
 from warcouncil_protocol.rulesets.skirmish import (
     MAX_ARMIES,
-    SkirmishAfflict,
+    SAVE_NAMES,
+    SkirmishApplyCondition,
+    SkirmishApplyEffect,
     SkirmishArmyAction,
     SkirmishCorner,
-    SkirmishCure,
     SkirmishDamage,
+    SkirmishEndEffect,
     SkirmishHeal,
     SkirmishReinforce,
 )
@@ -20,19 +22,23 @@ from warcouncil_protocol.seats import SIDES
 from warcouncil_protocol.view import Offer
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.log import Log
-from warcouncil_server.rules.skirmish import casualties, narration, roster
+from warcouncil_server.rules.quartermaster import offer
+from warcouncil_server.rules.skirmish import casualties, deployment, narration
 from warcouncil_server.rules.skirmish.ending import conclude, victory
 from warcouncil_server.rules.skirmish.secrecy import veil
+from warcouncil_server.rules.skirmish.shares import Effect, last_round
 from warcouncil_server.rules.skirmish.state import Army, Field
-from warcouncil_server.rules.skirmish.strikes import effect, susceptible
-from warcouncil_server.rules.skirmish.success import SAVE_NAMES, successes, to_get_through
+from warcouncil_server.rules.skirmish.strikes import susceptible
+from warcouncil_server.rules.skirmish.success import successes, to_get_through
 from warcouncil_server.rules.wording import counted, listed
 
+MAX_SUSTAINED = 12
 ACTIONS = (
     SkirmishDamage,
     SkirmishHeal,
-    SkirmishAfflict,
-    SkirmishCure,
+    SkirmishApplyCondition,
+    SkirmishApplyEffect,
+    SkirmishEndEffect,
     SkirmishCorner,
     SkirmishReinforce,
 )
@@ -42,25 +48,21 @@ def offers(field: Field) -> list[Offer]:
     if field.verdict:
         return []
     armies = [army for army in field.armies if army.on_field]
-    anyone = {"army": [army.label for army in armies]}
-    choices: dict[type[Action], dict[str, list[str]]] = {
-        SkirmishDamage: anyone,
-        SkirmishHeal: {"army": [army.label for army in armies if army.hp < army.full_hp]},
-        SkirmishAfflict: anyone,
-        SkirmishCure: {
-            "army": [army.label for army in armies if army.troops.effects],
-            "condition": sorted({each.name for army in armies for each in army.troops.effects}),
-        },
-        SkirmishCorner: anyone,
-        SkirmishReinforce: {"side": [side for side in SIDES if len(field.of(side)) < MAX_ARMIES]},
-    }
-    return [
-        Offer(
-            kind=model.model_fields["kind"].default, label=model.model_config["title"], choices=each
-        )
-        for model, each in choices.items()
-        if all(each.values())
+    labels = [army.label for army in armies]
+    offered = [
+        offer(SkirmishDamage, army=labels),
+        offer(SkirmishHeal, army=[army.label for army in armies if army.hp < army.full_hp]),
+        offer(SkirmishApplyCondition, army=labels),
+        offer(SkirmishApplyEffect, army=labels),
+        offer(
+            SkirmishEndEffect,
+            army=[army.label for army in armies if army.troops.effects],
+            name=sorted(each.name for army in armies for each in army.troops.effects),
+        ),
+        offer(SkirmishCorner, army=labels),
+        offer(SkirmishReinforce, side=[side for side in SIDES if len(field.of(side)) < MAX_ARMIES]),
     ]
+    return [each for each in offered if all(each.choices.values())]
 
 
 def act(field: Field, action: Action, dice: Dice, log: Log) -> Field:
@@ -69,10 +71,11 @@ def act(field: Field, action: Action, dice: Dice, log: Log) -> Field:
     assert isinstance(action, SkirmishArmyAction)
     before = _find(field, action.army)
     army = _befall(before, action, field.round, dice, log)
+    narration.hit_points(log, before, army)
     army = casualties.take_stock(before, army, ("before", field.round), dice, log)
-    if army.routing and not army.leaves_in:
-        army = army.but(leaves_in=field.round)
-    narration.toll(log, before, army)
+    if army.routing and not army.exit_round:
+        army = army.but(exit_round=field.round)
+    narration.control(log, before, army)
     armies = tuple(army if each is before else each for each in field.armies)
     field = replace(field, armies=armies, quiet_rounds=0)
     verdict = victory(field)
@@ -96,10 +99,10 @@ def _befall(army: Army, action: Action, round_number: int, dice: Dice, log: Log)
             return _damage(army, action, log)
         case SkirmishHeal():
             return _heal(army, action, log)
-        case SkirmishAfflict():
-            return _afflict(army, action, round_number, dice, log)
-        case SkirmishCure():
-            return _cure(army, action, log)
+        case SkirmishApplyCondition() | SkirmishApplyEffect():
+            return _apply(army, action, round_number, dice, log)
+        case SkirmishEndEffect():
+            return _end_effect(army, action, log)
     assert isinstance(action, SkirmishCorner)
     deed = "corners" if action.cornered else "opens a way out for"
     log.say("gm", f"The GM {deed} {army.label}.", army.side)
@@ -114,47 +117,72 @@ def _check_count(soldiers: int, army: Army, name: str) -> None:
 def _damage(army: Army, action: SkirmishDamage, log: Log) -> Army:
     _check_count(action.killed, army, "killed")
     if army.defeated and not action.killed:
-        raise invalid("action.killed", "is required: every hit on a defeated army kills a soldier")
+        raise invalid("action.killed", "should be at least 1: any hit on a defeated army kills")
     harm = {"damage": action.amount, "killed outright": action.killed}
     text = listed([f"{amount} {kind}" for kind, amount in harm.items() if amount])
-    log.say("gm", f"From the table, for {army.label}: {text}.", army.side)
+    log.say("gm", f"The GM strikes {army.label}: {text}.", army.side)
     return casualties.hurt(army, action.amount + action.killed * army.block.hp, action.killed)
 
 
 def _heal(army: Army, action: SkirmishHeal, log: Log) -> Army:
     if army.hp == army.full_hp:
         raise invalid("action.army", f"{army.label} has no wounds to heal")
-    log.say("gm", f"From the table, for {army.label}: {action.amount} healing.", army.side)
+    log.say("gm", f"The GM heals {army.label} by {action.amount} HP.", army.side)
     return casualties.heal(army, action.amount)
 
 
-def _afflict(army: Army, action: SkirmishAfflict, round_number: int, dice: Dice, log: Log) -> Army:
+def _apply(
+    army: Army,
+    action: SkirmishApplyCondition | SkirmishApplyEffect,
+    round_number: int,
+    dice: Dice,
+    log: Log,
+) -> Army:
     soldiers = action.soldiers or army.size
     _check_count(soldiers, army, "soldiers")
+    effect = _effect(army, action, round_number)
     reasons, saved = [], ""
     if action.save:
-        chance = to_get_through(army.statistics, action.save, action.dc, action.condition)
+        chance = to_get_through(army.statistics, action.save, action.dc, effect.kind)
         purpose = f"one more failed save in {army.label}"
         failures = successes(soldiers, chance, dice, purpose, army.block.hidden)
         saved = f" of the {soldiers} who faced {SAVE_NAMES[action.save]} DC {action.dc}"
-        soldiers = susceptible(int(failures.value), action.condition, army)
+        soldiers = susceptible(int(failures.value), effect.kind, army)
         reasons = failures.reasons()
-    laid = effect(action.condition, action, Fraction(soldiers, army.size), round_number)
     lasting = f", for {counted(action.rounds, 'round')}" if action.rounds else ""
-    text = f"{narration.condition_words(laid)} on {counted(soldiers, 'soldier')}{saved}{lasting}"
-    log.say("gm", f"From the table, for {army.label}: {text}.", army.side, veil(reasons, army))
-    return casualties.afflict(army, laid) if soldiers else army
+    text = f"The GM applies {narration.effect_words(effect)} to {army.label}: "
+    text += f"{counted(soldiers, 'soldier')}{saved}{lasting}."
+    log.say("gm", text, army.side, veil(reasons, army))
+    if not soldiers:
+        return army
+    return casualties.afflict(army, replace(effect, share=Fraction(soldiers, army.size)))
 
 
-def _cure(army: Army, action: SkirmishCure, log: Log) -> Army:
+def _effect(
+    army: Army, action: SkirmishApplyCondition | SkirmishApplyEffect, round_number: int
+) -> Effect:
+    """As it would be on the whole army."""
+    last = last_round(round_number, action.rounds)
+    if isinstance(action, SkirmishApplyCondition):
+        return Effect(action.condition, Fraction(1), last, action.amount or 1, action.ability)
+    if len({*army.profile.sustained, action.effect}) > MAX_SUSTAINED:
+        raise invalid("action.army", f"{army.label} has {MAX_SUSTAINED} sustained effects already")
+    return Effect(action.effect, Fraction(1), last)
+
+
+def _end_effect(army: Army, action: SkirmishEndEffect, log: Log) -> Army:
     effects = army.troops.effects
-    names = sorted({each.name for each in effects})
-    if action.condition not in names:
-        problem = f"is not among those applied to {army.label}: {listed(names) or 'there are none'}"
-        raise invalid("action.condition", problem)
-    reasons = veil([f"{action.condition} is removed"], army)
-    log.say("gm", f"The GM lifts a condition from {army.label}.", army.side, reasons)
-    return casualties.with_effects(army, (e for e in effects if e.name != action.condition))
+    kept = [each for each in effects if spelling(each.name) != spelling(action.name)]
+    if len(kept) == len(effects):
+        names = listed(sorted({each.name for each in effects})) or "there are none"
+        raise invalid("action.name", f"is not among those applied to {army.label}: {names}")
+    if army.block.hidden:
+        log.say(
+            "gm", f"The GM ends an effect on {army.label}.", army.side, veil([action.name], army)
+        )
+    else:
+        log.say("gm", f"The GM ends {action.name} on {army.label}.", army.side)
+    return casualties.with_effects(army, kept)
 
 
 def _reinforce(field: Field, action: SkirmishReinforce, log: Log) -> Field:
@@ -165,4 +193,4 @@ def _reinforce(field: Field, action: SkirmishReinforce, log: Log) -> Field:
         raise invalid("action.army.name", f"is already the name of an army of {force.name}")
     larger = force.model_copy(update={"armies": (*force.armies, action.army)})
     setup = replace(field.setup, forces={**field.setup.forces, action.side: larger})
-    return roster.revise(field, setup, log)
+    return deployment.revise(field, setup, log)

@@ -1,5 +1,6 @@
 """Exact numbers that remember how they came about. They are put into words only when read."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
@@ -26,6 +27,16 @@ def overlap(shares: Iterable[Exact]) -> Exact:
     for share in shares:
         covered = covered + share * (1 - covered) if covered else share
     return covered
+
+
+def average(expression: str) -> Fraction:
+    """The mean of a dice expression that the protocol has accepted, such as `2d6+1`."""
+    mean = Fraction()
+    for term in re.findall("[+-]?[^+-]+", expression):
+        count, _, sides = term.lstrip("+-").partition("d")
+        value = int(count or 1) * (Fraction(int(sides) + 1, 2) if sides else 1)
+        mean += -value if term.startswith("-") else value
+    return mean
 
 
 def percent(share: Exact) -> str:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from warcouncil_protocol.seats import SIDES
 from warcouncil_protocol.view import Pick, Unit
 from warcouncil_server.rules.ruleset import Outlook
+from warcouncil_server.rules.skirmish.deployment import army_id
 from warcouncil_server.rules.skirmish.orders import Command, Menu, question_id
-from warcouncil_server.rules.skirmish.roster import army_id
 from warcouncil_server.rules.skirmish.success import HIGHEST, LOWEST
 from warcouncil_server.rules.skirmish.tactics import STRATEGIES, TACTICS, is_leap
 

@@ -7,7 +7,7 @@ from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.log import Log
 from warcouncil_server.rules.skirmish import narration
 from warcouncil_server.rules.skirmish.arithmetic import portion
-from warcouncil_server.rules.skirmish.conditions import RULES
+from warcouncil_server.rules.skirmish.conditions import IMMOBILE
 from warcouncil_server.rules.skirmish.morale import check_for_rout
 from warcouncil_server.rules.skirmish.shares import Effect, added
 from warcouncil_server.rules.skirmish.state import Army, Moment, Troops
@@ -48,7 +48,7 @@ def stranded(army: Army) -> int:
 def abandon(army: Army) -> Army:
     """They take with them their share of the HP, and the conditions that held them."""
     size = army.size - stranded(army)
-    mobile = [effect for effect in army.troops.effects if RULES[effect.name].speed != "none"]
+    mobile = [effect for effect in army.troops.effects if effect.kind not in IMMOBILE]
     smaller = army.but(
         troops=Troops(army.block, tuple(mobile)),
         size=size,
@@ -89,7 +89,7 @@ def reckon(army: Army) -> Army:
         strategy=STANDARD,
         tactic=STANDARD,
         routing=False,
-        leaves_in=None,
+        exit_round=None,
     )
 
 
@@ -106,5 +106,5 @@ def _destroy(army: Army, dice: Dice) -> Army:
         destroyed=True,
         bloodied=True,
         routing=False,
-        leaves_in=None,
+        exit_round=None,
     )

@@ -65,19 +65,17 @@ def _end_round(
     start: Army, received: Sequence[Strike], round_number: int, dice: Dice, log: Log
 ) -> Army:
     army = _follow_order(start, dice, log)
-    wear = _wear(start)
-    damage = sum(strike.damage for strike in received) - sum(int(term.value) for term in wear)
+    attrition = _attrition(start)
+    damage = sum(strike.damage for strike in received) - sum(int(term.value) for term in attrition)
     if damage:
         army = casualties.hurt(army, damage, sum(strike.killed for strike in received))
     for strike in received:
         if strike.effect:
             army = casualties.afflict(army, strike.effect)
+    narration.hit_points(log, start, army, attrition)
     army = casualties.take_stock(start, army, ("during", round_number), dice, log)
-    army = _head_off(army, round_number, log)
-    effects = army.troops.effects
-    if ended := [effect for effect in effects if effect.last_round == round_number]:
-        army = casualties.with_effects(army, (e for e in effects if e.last_round != round_number))
-    narration.toll(log, start, army, wear, ended)
+    army = _wear_off(_head_off(army, round_number, log), round_number, log)
+    narration.control(log, start, army)
     return army
 
 
@@ -95,27 +93,37 @@ def _follow_order(army: Army, dice: Dice, log: Log) -> Army:
     return army
 
 
-def _wear(army: Army) -> list[Term]:
+def _attrition(army: Army) -> list[Term]:
     """The HP that its own conditions cost an army this round."""
-    wear = []
+    attrition = []
     if army.hp and army.profile.bleeding:
-        wear.append(Term(-portion(army.size, army.profile.bleeding), "HP to bleed"))
+        attrition.append(Term(-portion(army.size, army.profile.bleeding), "HP to bleed"))
     if (disabled := army.profile.share("disabled")) and _strikes_out(army):
-        wear.append(Term(-portion(army.actions, disabled), "HP for acting while disabled"))
-    return wear
+        attrition.append(Term(-portion(army.actions, disabled), "HP for acting while disabled"))
+    return attrition
 
 
 def _head_off(army: Army, round_number: int, log: Log) -> Army:
     """An army that routs or withdraws leaves at the end of the next round, if it can move."""
     if not (army.fighting and (army.routing or army.order == "withdraw")):
-        return army.but(leaves_in=None) if army.leaves_in else army
-    if army.leaves_in is None:
+        return army.but(exit_round=None) if army.exit_round else army
+    if army.exit_round is None:
         if not army.routing:
             narration.event(log, army, "the army begins to withdraw")
-        return army.but(leaves_in=round_number + 1)
-    if army.leaves_in > round_number:
+        return army.but(exit_round=round_number + 1)
+    if army.exit_round > round_number:
         return army
     narration.event(
         log, army, f"the army {'leaves' if army.can_leave else 'cannot leave'} the field"
     )
     return army.but(left=army.can_leave)
+
+
+def _wear_off(army: Army, round_number: int, log: Log) -> Army:
+    effects = army.troops.effects
+    if not (ended := [effect for effect in effects if effect.last_round == round_number]):
+        return army
+    freed = casualties.with_effects(army, (e for e in effects if e.last_round != round_number))
+    narration.worn_off(log, army, ended)
+    narration.hit_points(log, army, freed)
+    return freed

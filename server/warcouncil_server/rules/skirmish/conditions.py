@@ -1,13 +1,13 @@
-"""The standard conditions, as they bear on one soldier. Ability changes are folded in."""
+"""Conditions and sustained effects, as they bear on one soldier. Ability changes are folded in."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from warcouncil_protocol.rulesets.skirmish import ConditionName, ScoreName
+from warcouncil_protocol.rulesets.skirmish import ConditionName, ScoreName, SkirmishSustainedEffect
 
 Statistic = Literal[
     "melee", "ranged", "melee_damage", "ranged_damage", "melee_ac", "ranged_ac",
-    "fort", "ref", "will", "checks",
+    "fort", "ref", "will", "morale",
 ]  # fmt: skip
 """What a modifier can apply to. `melee_ac` is the AC against melee attacks."""
 Modifiers = dict[Statistic, int]
@@ -21,8 +21,17 @@ def ac(modifier: int) -> Modifiers:
     return {"melee_ac": modifier, "ranged_ac": modifier}
 
 
-def saves_and_checks(modifier: int) -> Modifiers:
-    return {"fort": modifier, "ref": modifier, "will": modifier, "checks": modifier}
+def damage(modifier: int) -> Modifiers:
+    return {"melee_damage": modifier, "ranged_damage": modifier}
+
+
+def saves(modifier: int) -> Modifiers:
+    return {"fort": modifier, "ref": modifier, "will": modifier}
+
+
+def sustained_modifiers(effect: SkirmishSustainedEffect) -> Modifiers:
+    rolls = attack(effect.attack) | damage(effect.damage) | saves(effect.saves)
+    return rolls | ac(effect.ac) | {"morale": effect.morale}
 
 
 @dataclass(frozen=True)
@@ -49,24 +58,24 @@ RULES: dict[ConditionName, Rule] = {
     "deafened": Rule(),  # DEAF_FAILURE
     "disabled": Rule(actions="move or act", speed="half"),  # and acting costs 1 HP
     "dominated": Rule(),  # mind control
-    "energy drained": Rule(attack(-1) | saves_and_checks(-1)),  # and HP_PER_LEVEL, for each level
+    "energy drained": Rule(attack(-1) | saves(-1) | {"morale": -1}),  # and HP_PER_LEVEL
     "entangled": Rule(ac(-2) | {"melee": -2, "ranged": -4, "ref": -2}, speed="half"),
     "exhausted": Rule(attack(-3) | ac(-3) | {"ref": -3, "melee_damage": -3}, speed="half"),
     "fascinated": _DAZED,
     "fatigued": Rule(attack(-1) | ac(-1) | {"ref": -1, "melee_damage": -1}),
     "flat-footed": Rule(no_dex=True),
-    "frightened": Rule(attack(-2) | saves_and_checks(-2), "flees"),
+    "frightened": Rule(attack(-2) | saves(-2) | {"morale": -2}, "flees"),
     "grappled": Rule(ac(-2) | {"ref": -2}, "none", "none"),
     "helpless": _HELPLESS,
     "invisible": Rule(attack(+2)),  # and UNSEEN_MISS for its attackers
     "nauseated": Rule(actions="move only"),
-    "panicked": Rule(saves_and_checks(-2), "flees"),
+    "panicked": Rule(saves(-2) | {"morale": -2}, "flees"),
     "paralyzed": _HELPLESS,
     "petrified": _HELPLESS,
     "pinned": Rule(ac(-4), "none", "none", no_dex=True),
     "prone": Rule({"melee": -4, "melee_ac": -4, "ranged_ac": +4}, speed="crawl"),
-    "shaken": Rule(attack(-2) | saves_and_checks(-2)),
-    "sickened": Rule(attack(-2) | saves_and_checks(-2) | {"melee_damage": -2, "ranged_damage": -2}),
+    "shaken": Rule(attack(-2) | saves(-2) | {"morale": -2}),
+    "sickened": Rule(attack(-2) | damage(-2) | saves(-2) | {"morale": -2}),
     "staggered": Rule(actions="move or act"),
     "stunned": _STUNNED,
     "unconscious": _HELPLESS,
@@ -76,6 +85,7 @@ BLIND_MISS = 50
 UNSEEN_MISS = 50
 DEAF_FAILURE = 20
 HP_PER_LEVEL = 5
+"""Of energy drain, whose modifiers also count once for each level."""
 CRAWL_SPEED = 5
 
 ABILITY_DAMAGE: dict[ScoreName, tuple[Statistic, ...]] = {
@@ -86,6 +96,7 @@ ABILITY_DAMAGE: dict[ScoreName, tuple[Statistic, ...]] = {
 }
 """What takes −1 for every 2 points."""
 
+IMMOBILE = tuple(name for name, rule in RULES.items() if rule.speed == "none")
 FEAR_LADDER: tuple[ConditionName, ...] = ("shaken", "frightened", "panicked")
 FATIGUE_LADDER: tuple[ConditionName, ...] = ("fatigued", "exhausted")
 FEAR: tuple[ConditionName, ...] = (*FEAR_LADDER, "cowering")

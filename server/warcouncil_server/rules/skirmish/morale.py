@@ -48,7 +48,7 @@ def check_for_rout(army: Army, cause: str, moment: Moment, dice: Dice, log: Log)
 def rally(army: Army, dice: Dice, log: Log) -> Army:
     outcomes = ("the army stands again", "the rout goes on")
     rallied = _check(army, "to rally", RALLY_DC, outcomes, dice, log)
-    return army.but(routing=False, leaves_in=None) if rallied else army
+    return army.but(routing=False, exit_round=None) if rallied else army
 
 
 def check_for_disbanding(army: Army, dice: Dice, log: Log) -> Army:

@@ -8,7 +8,7 @@ from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from warcouncil_server.rules.log import Log, SilentLog
-from warcouncil_server.rules.skirmish.arithmetic import Term, portion
+from warcouncil_server.rules.skirmish.arithmetic import Term, percent, portion
 from warcouncil_server.rules.skirmish.secrecy import owners, veil
 from warcouncil_server.rules.skirmish.shares import Effect
 from warcouncil_server.rules.skirmish.state import Army
@@ -30,11 +30,11 @@ def _unless_silent(tell: _Teller[_P]) -> _Teller[_P]:
     return maybe
 
 
-def condition_words(effect: Effect) -> str:
-    """`shaken`, `bleed 2`, `Str damage 4`."""
+def effect_words(effect: Effect) -> str:
+    """`shaken`, `bleed 2`, `Str damage 4`, `Bless`."""
     if effect.ability:
         return f"{effect.ability.title()} damage {effect.amount}"
-    measured = effect.name in ("bleed", "energy drained")
+    measured = effect.kind in ("bleed", "energy drained")
     return f"{effect.name} {effect.amount}" if measured else effect.name
 
 
@@ -46,17 +46,14 @@ def event(log: Log, army: Army, text: str) -> None:
 def strike(log: Log, army: Army, ability: str | None, target: Army, blow: Strike) -> None:
     results = []
     if blow.damage:
-        hits = (
-            ""
-            if ability or owners(army, target)
-            else f" from {counted(int(blow.hits.value), 'hit')}"
-        )
-        results.append(f"{blow.damage} damage{hits}")
+        results.append(f"{blow.damage} damage")
+        if not (ability or owners(army, target)):
+            results[0] += f" from {counted(int(blow.hits.value), 'hit')}"
     if blow.killed:
         results.append(f"{blow.killed} killed outright")
     if blow.effect:
         soldiers = counted(portion(target.size, blow.effect.share), "soldier")
-        results.append(f"the {blow.effect.name} condition on {soldiers}")
+        results.append(f"{blow.effect.name} on {soldiers}")
     deed = army.profile.abilities[ability].name if ability else "Attack"
     text = f"{deed} by {army.label} on {target.label}: {listed(results) or 'no effect'}."
     log.say("roll", text, army.master, veil(blow.hits.reasons(), army, target), folded=True)
@@ -72,8 +69,10 @@ def morale(log: Log, army: Army, outcome: str, roll: int, dc: int, sure: str | N
 
 @_unless_silent
 def defeated(log: Log, army: Army, before: Army) -> None:
-    reason = "its tenth of dead is counted already" if before.was_defeated else "a tenth are dead"
-    text = f"{army.label}: defeated, with {army.dead} dead and {army.size} down."
+    reason = f"a tenth of the {army.block.size} mustered die of their wounds"
+    if before.was_defeated:
+        reason = "the tenth who die of their wounds are counted already"
+    text = f"{army.label}: defeated, with {army.dead} dead and {army.size} dying or unconscious."
     log.say("loss", text, army.side, ["no HP are left", reason])
 
 
@@ -83,24 +82,29 @@ def destroyed(log: Log, army: Army) -> None:
         f"{army.label}: destroyed. When the count is made, {army.dead} are dead, "
         f"{army.fled} have fled and {army.size} remain."
     )
-    log.say("loss", text, army.side, [f"1d6 and 1d4 tenths of the {army.block.size} mustered"])
+    reason = f"of the {army.block.size} mustered, 1d6 × 10% are dead and 1d4 × 10% have fled"
+    log.say("loss", text, army.side, [reason])
 
 
 @_unless_silent
-def toll(
-    log: Log, before: Army, army: Army, wear: Sequence[Term] = (), ended: Sequence[Effect] = ()
-) -> None:
-    """How the army stands now, if that has changed."""
-    if not army.fighting:
-        return
-    notes = [*map(str, wear)]
-    notes += [f"{words} wears off" for words in dict.fromkeys(map(condition_words, ended))]
-    if army.hp != before.hp or (notes and not army.block.hidden):
-        change = f" ({army.hp - before.hp:+})" if army.hp != before.hp else ""
-        text = (
-            f"{army.label}: {army.hp} of {army.starting_hp} HP{change}, {army.standing} standing."
-        )
-        log.say("loss" if army.hp < before.hp else "story", text, army.side, veil(notes, army))
-    if army.master != before.master:
+def hit_points(log: Log, before: Army, army: Army, attrition: Sequence[Term] = ()) -> None:
+    """An army with none left has a line of its own."""
+    if army.hp and (change := army.hp - before.hp):
+        text = f"{army.label}: {army.hp} of {army.starting_hp} HP ({change:+}), "
+        text += f"{army.standing} standing."
+        reasons = veil(map(str, attrition), army)
+        log.say("loss" if change < 0 else "story", text, army.side, reasons)
+
+
+@_unless_silent
+def worn_off(log: Log, army: Army, ended: Sequence[Effect]) -> None:
+    if army.fighting and not army.block.hidden:
+        for effect in ended:
+            event(log, army, f"{effect_words(effect)} on {percent(effect.share)} wears off")
+
+
+@_unless_silent
+def control(log: Log, before: Army, army: Army) -> None:
+    if army.fighting and army.master != before.master:
         whose = "its own side" if army.master == army.side else "the enemy"
         event(log, army, f"the army now takes its orders from {whose}")

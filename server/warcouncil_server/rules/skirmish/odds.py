@@ -68,7 +68,10 @@ def _effort(states: tuple[Field, Field]) -> int:
 
 
 def rehearse(field: Field, random: Random) -> list[Field]:
-    """Each round of the very battle that `play_out` plays, without wording a question or panel."""
+    """Each round of the very battle that `play_out` plays, in a tenth of the time.
+
+    It hands the autopilot its figures directly, where `play_out` words every question and panel.
+    """
     dice = SampleDice(random)
     log = SilentLog(dice, field.round)
     rounds = []

@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from warcouncil_protocol.rulesets.skirmish import SAVE_NAMES
 from warcouncil_protocol.seats import Side
 from warcouncil_server.rules.display import Figure, Panel, Row, Wording
 from warcouncil_server.rules.skirmish.arithmetic import Sum, Term, Working, percent, portion
 from warcouncil_server.rules.skirmish.conditions import RULES
-from warcouncil_server.rules.skirmish.narration import condition_words
+from warcouncil_server.rules.skirmish.narration import effect_words
 from warcouncil_server.rules.skirmish.orders import uses_left
 from warcouncil_server.rules.skirmish.secrecy import owners, veil
 from warcouncil_server.rules.skirmish.shares import mind_controlled
 from warcouncil_server.rules.skirmish.state import Army, Field
-from warcouncil_server.rules.skirmish.statistics import hit_damage
-from warcouncil_server.rules.skirmish.success import SAVE_NAMES, to_hit
+from warcouncil_server.rules.skirmish.statistics import AT_BAY_D20, hit_damage
+from warcouncil_server.rules.skirmish.success import to_hit
 from warcouncil_server.rules.skirmish.tactics import STANDARD, STRATEGIES, TACTICS
 from warcouncil_server.rules.wording import counted, listed, number
 
@@ -55,7 +56,7 @@ def _row(field: Field, army: Army) -> Row:
             figure = _figure("success", f"To hit {target.label}", chance, "%")
             figures.append(replace(figure, owners=owners(army, target)))
     if army.on_field:
-        tags += veil(_conditions(army, max(field.round, 1)), army)
+        tags += veil(_effects(army, max(field.round, 1)), army)
     return Row(army.label, figures, tags, out=not army.fighting)
 
 
@@ -85,7 +86,9 @@ def _statistics(army: Army) -> Iterator[Figure]:
     attacks = Sum.of(army.actions * army.block.attacks, f"({army.actions} × {army.block.attacks})")
     attacks = attacks.moved_to(profile.attacks(army.actions), "as some can only move or act")
     yield _figure("attacks", "Attacks", attacks)
-    yield _figure("attack", "Ranged" if army.block.ranged else "Melee", statistics.attack)
+    yield _figure(
+        "attack", "Ranged attack" if army.block.ranged else "Melee attack", statistics.attack
+    )
     yield _figure("damage", "Damage", statistics.damage)
     yield _figure("ac", "AC", statistics.melee_ac)
     if statistics.ranged_ac.value != statistics.melee_ac.value:
@@ -140,32 +143,33 @@ def ability_words(army: Army, ability_id: str) -> str:
 
 def _status(army: Army) -> list[str]:
     """What anyone on the field can see."""
+    # Whether a hidden army is in flight or at bay would tell of its speed.
+    in_order = army.fighting and (army.nerve != "in flight" or army.block.hidden)
     marks = {
         "destroyed": army.destroyed,
         "defeated": army.defeated,
         "disbanded": army.disbanded,
         "left the field": army.left,
         "routing": army.routing,
-        "withdrawing": army.fighting and army.leaves_in and not army.routing,
+        "withdrawing": army.fighting and army.exit_round and not army.routing,
         "cornered": army.fighting and army.cornered,
         "under enemy control": army.fighting and army.profile.controlled,
         "bloodied for its next battle": army.bloodied and not army.destroyed,
-        STRATEGIES[army.strategy].name: army.fighting and army.strategy != STANDARD,
-        TACTICS[army.tactic].name: army.fighting and army.tactic != STANDARD,
+        STRATEGIES[army.strategy].name: in_order and army.strategy != STANDARD,
+        TACTICS[army.tactic].name: in_order and army.tactic != STANDARD,
     }
     return [mark for mark, applies in marks.items() if applies]
 
 
-def _conditions(army: Army, round_number: int) -> Iterator[str]:
+def _effects(army: Army, round_number: int) -> Iterator[str]:
     if army.block.hidden:
         yield "hidden"
     if army.block.bloodied:
         yield "bloodied"
     for effect in army.troops.effects:
-        left = effect.last_round and counted(effect.last_round - round_number + 1, "round")
-        yield f"{condition_words(effect)} on {percent(effect.share)}" + (
-            f", {left}" if left else ""
-        )
+        tag = f"{effect_words(effect)} on {percent(effect.share)}"
+        left = effect.last_round and effect.last_round - round_number + 1
+        yield f"{tag}, {counted(left, 'round')} left" if left else tag
 
 
 def _notices(army: Army) -> list[Wording]:
@@ -182,6 +186,10 @@ def _notices(army: Army) -> list[Wording]:
         else:
             result = "has the whole army grappled with itself"
         notices.append(f"mind control of {percent(share)} {result}")
+    if cause := army.block.commander and profile.leadership_lost_to:
+        notices.append(f"over half are {cause}, so the commander's leadership is lost")
+    if army.routing and not army.can_leave:
+        notices.append(f"routing with no way out, so it fights on at {AT_BAY_D20} on every d20")
     if profile.tactics_fixed_by:
         notices.append(
             f"over half are {profile.tactics_fixed_by}, so strategy and tactic are fixed"

@@ -1,4 +1,4 @@
-"""What conditions do to an army, through the chapter's six channels, and to its command."""
+"""What effects do to an army, through the chapter's six channels, and to its command."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -9,6 +9,7 @@ from warcouncil_protocol.rulesets.skirmish import (
     ScoreName,
     SkirmishAbility,
     SkirmishArmy,
+    SkirmishSustainedEffect,
 )
 from warcouncil_server.rules.skirmish.arithmetic import (
     Exact,
@@ -23,8 +24,10 @@ from warcouncil_server.rules.skirmish.conditions import (
     ABILITY_DAMAGE,
     CRAWL_SPEED,
     HP_PER_LEVEL,
+    IMMOBILE,
     RULES,
     Statistic,
+    sustained_modifiers,
 )
 from warcouncil_server.rules.skirmish.shares import (
     CONTROLLED_FROM,
@@ -32,6 +35,7 @@ from warcouncil_server.rules.skirmish.shares import (
     Effect,
     affected,
     mind_controlled,
+    share_with,
 )
 from warcouncil_server.rules.wording import by_slug
 
@@ -39,7 +43,7 @@ HALF = Fraction(1, 2)
 
 
 class Profile:
-    """A stat block under a set of conditions. Each figure is worked out once, when asked for."""
+    """A stat block under a set of effects. Each figure is worked out once, when asked for."""
 
     def __init__(self, army: SkirmishArmy, effects: tuple[Effect, ...]) -> None:
         self.army = army
@@ -48,6 +52,11 @@ class Profile:
 
     def share(self, name: ConditionName) -> Exact:
         return self.shares.get(name, 0)
+
+    @cached_property
+    def sustained(self) -> dict[SkirmishSustainedEffect, Exact]:
+        kinds = (effect.kind for effect in self.effects if not isinstance(effect.kind, str))
+        return {kind: share_with(kind, self.effects) for kind in kinds}
 
     @cached_property
     def abilities(self) -> dict[str, SkirmishAbility]:
@@ -80,17 +89,19 @@ class Profile:
 
     # Die rolls. Miss chances come into play in `success`.
 
-    def _condition_modifiers(self, statistic: Statistic) -> Iterator[Term]:
+    def _effect_modifiers(self, statistic: Statistic) -> Iterator[Term]:
         for name, share in self.shares.items():
             if modifier := (RULES[name].modifiers or {}).get(statistic):
                 if name == "energy drained":
                     yield from (Term(modifier * e.amount, name, e.share) for e in self._of(name))
                 else:
                     yield Term(modifier, name, share)
+        for effect, share in self.sustained.items():
+            yield Term(sustained_modifiers(effect)[statistic], effect.name, share)
 
     def modifiers(self, statistic: Statistic) -> list[Term]:
         """Each modifier counts by its affected percentage, unrounded."""
-        return [*self._condition_modifiers(statistic), *self._ability_penalties(statistic)]
+        return [*self._effect_modifiers(statistic), *self._ability_penalties(statistic)]
 
     # Movement rate
 
@@ -107,7 +118,7 @@ class Profile:
 
     @cached_property
     def immobile(self) -> Exact:
-        return overlap(s for name, s in self.shares.items() if RULES[name].speed == "none")
+        return overlap(map(self.share, IMMOBILE))
 
     # Hit points, for the average soldier
 
@@ -143,7 +154,7 @@ class Profile:
     def armour(self, against: Statistic) -> Sum:
         dexless = overlap(share for name, share in self.shares.items() if RULES[name].no_dex)
         lost_dex = Term(-max(self.army.dex, 0), "Dex lost", dexless)
-        exact = Sum.of(self.army.ac).plus(*self._condition_modifiers(against), lost_dex)
+        exact = Sum.of(self.army.ac).plus(*self._effect_modifiers(against), lost_dex)
         whole = exact.moved_to(self.army.ac + rounded(exact.value - self.army.ac), "rounding")
         return whole.plus(*self._ability_penalties(against))
 
@@ -186,7 +197,7 @@ class Profile:
         return 100 * (1 - share) if self.controlled else 0
 
     def _of(self, name: ConditionName, score: ScoreName | None = None) -> list[Effect]:
-        return [e for e in self.effects if e.name == name and e.ability == score]
+        return [e for e in self.effects if e.kind == name and e.ability == score]
 
 
 profile_of = lru_cache(maxsize=2048)(Profile)

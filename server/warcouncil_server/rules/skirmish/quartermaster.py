@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from warcouncil_protocol.base import Json, spelling
 from warcouncil_protocol.campaign.archive import Deed
 from warcouncil_protocol.campaign.armies import CampaignOptions
-from warcouncil_protocol.rulesets.skirmish_campaign import (
+from warcouncil_protocol.rulesets.skirmish import (
     SkirmishCampaignArmy,
-    SkirmishHost,
+    SkirmishCampaignForce,
     SkirmishReform,
     SkirmishReplenish,
 )
@@ -27,19 +27,19 @@ from warcouncil_server.rules.quartermaster import (
 from warcouncil_server.rules.skirmish.state import Army, Field
 from warcouncil_server.rules.wording import listed
 
-HostBooks = Books[SkirmishHost, CampaignOptions]
+ForceBooks = Books[SkirmishCampaignForce, CampaignOptions]
 
 
-class SkirmishQuartermaster(Quartermaster[SkirmishHost, CampaignOptions, Field]):
-    army_model = SkirmishHost
+class SkirmishQuartermaster(Quartermaster[SkirmishCampaignForce, CampaignOptions, Field]):
+    army_model = SkirmishCampaignForce
     options_model = CampaignOptions
     action_models = (SkirmishReform, SkirmishReplenish)
 
-    def fielded(self, army: SkirmishHost) -> Json | None:
+    def fielded(self, army: SkirmishCampaignForce) -> Json | None:
         blocks = [each.model_dump(mode="json", exclude={"losses"}) for each in army.armies]
         return {"name": army.name, "armies": blocks} if blocks else None
 
-    def sheet(self, army: SkirmishHost, side: Side, names: Mapping[str, str]) -> Sheet:
+    def sheet(self, army: SkirmishCampaignForce, side: Side, names: Mapping[str, str]) -> Sheet:
         size = sum(each.size for each in army.armies)
         losses = [f"{each.losses} of {each.name}" for each in army.armies if each.losses]
         lost = sum(each.losses for each in army.armies)
@@ -58,25 +58,25 @@ class SkirmishQuartermaster(Quartermaster[SkirmishHost, CampaignOptions, Field])
             if commander := army.block.commander:
                 yield Deed(soldier=commander.name, text=f"Commanded {army.block.name}.")
 
-    def roll(self, army: SkirmishHost) -> list[str]:
+    def roll(self, army: SkirmishCampaignForce) -> list[str]:
         return [x.commander.name for x in (*army.armies, *army.disbanded) if x.commander]
 
     def settle(
-        self, books: HostBooks, ending: Field, present: Present, place: str | None, dice: Dice
+        self, books: ForceBooks, ending: Field, present: Present, place: str | None, dice: Dice
     ) -> None:
-        for side, host in present.items():
-            own = {spelling(block.name): block for block in books.armies[host].armies}
+        for side, force_id in present.items():
+            own = {spelling(block.name): block for block in books.armies[force_id].armies}
             strangers = []
             for fought in ending.of(side):
                 if block := own.get(spelling(fought.block.name)):
-                    _settle(books, host, block, fought)
+                    _settle(books, force_id, block, fought)
                 elif fought.reinforcement:
-                    _settle(books, host, _take_in(books, host, fought), fought)
+                    _settle(books, force_id, _take_in(books, force_id, fought), fought)
                 else:
                     strangers.append(fought.block.name)
-            books.pass_over(host, strangers)
+            books.pass_over(force_id, strangers)
 
-    def pass_day(self, books: HostBooks, army: str) -> None:
+    def pass_day(self, books: ForceBooks, army: str) -> None:
         """A night's rest heals each soldier a hit point for each hit die."""
         for block in books.armies[army].armies:
             if block.wounds:
@@ -85,52 +85,52 @@ class SkirmishQuartermaster(Quartermaster[SkirmishHost, CampaignOptions, Field])
                 if not wounds:
                     books.say(army, f"{block.name}: fully healed.")
 
-    def offers(self, books: HostBooks, army: str) -> Iterator[Offer]:
+    def offers(self, books: ForceBooks, army: str) -> Iterator[Offer]:
         if names := _to_reform(books.armies[army]):
             yield offer(SkirmishReform, army=names)
         if names := _to_replenish(books.armies[army]):
             yield offer(SkirmishReplenish, army=names)
 
-    def act(self, books: HostBooks, army: str, action: Action) -> None:
-        host = books.armies[army]
+    def act(self, books: ForceBooks, army: str, action: Action) -> None:
+        force = books.armies[army]
         if isinstance(action, SkirmishReform):
-            blocks = _to_reform(host)
+            blocks = _to_reform(force)
             block = blocks[chosen(action.army, blocks, "army")]
-            books.change(army, disbanded=tuple(x for x in host.disbanded if x is not block))
+            books.change(army, disbanded=tuple(x for x in force.disbanded if x is not block))
             books.say(army, f"{block.name}: reformed.")
         else:
             assert isinstance(action, SkirmishReplenish)
-            blocks = _to_replenish(host)
+            blocks = _to_replenish(force)
             block = blocks[chosen(action.army, blocks, "army")]
             books.say(army, f"{block.name}: replenished with {block.losses}.")
             block = _resized(block, block.size + block.losses)
         _put(books, army, block.model_copy(update={"bloodied": False}))
 
 
-def _to_reform(host: SkirmishHost) -> dict[str, SkirmishCampaignArmy]:
-    return {x.name: x for x in (*host.disbanded, *(x for x in host.armies if x.bloodied))}
+def _to_reform(force: SkirmishCampaignForce) -> dict[str, SkirmishCampaignArmy]:
+    return {x.name: x for x in (*force.disbanded, *(x for x in force.armies if x.bloodied))}
 
 
-def _to_replenish(host: SkirmishHost) -> dict[str, SkirmishCampaignArmy]:
-    return {each.name: each for each in host.armies if each.losses}
+def _to_replenish(force: SkirmishCampaignForce) -> dict[str, SkirmishCampaignArmy]:
+    return {each.name: each for each in force.armies if each.losses}
 
 
-def _put(books: HostBooks, host_id: str, block: SkirmishCampaignArmy) -> None:
-    blocks = {each.name: each for each in (*books.armies[host_id].armies, block)}
-    books.change(host_id, armies=tuple(blocks.values()))
+def _put(books: ForceBooks, force_id: str, block: SkirmishCampaignArmy) -> None:
+    blocks = {each.name: each for each in (*books.armies[force_id].armies, block)}
+    books.change(force_id, armies=tuple(blocks.values()))
 
 
-def _take_in(books: HostBooks, host_id: str, arrival: Army) -> SkirmishCampaignArmy:
+def _take_in(books: ForceBooks, force_id: str, arrival: Army) -> SkirmishCampaignArmy:
     """Reinforcements with the name of a disbanded army are that army, back in the field."""
-    disbanded, name = books.armies[host_id].disbanded, spelling(arrival.block.name)
+    disbanded, name = books.armies[force_id].disbanded, spelling(arrival.block.name)
     known = next((each for each in disbanded if spelling(each.name) == name), None)
     block = known or SkirmishCampaignArmy.parse(arrival.block.model_dump(mode="json"))
-    books.change(host_id, disbanded=tuple(each for each in disbanded if each is not known))
-    books.say(host_id, f"{block.name}: came as reinforcements, and joined the force.")
+    books.change(force_id, disbanded=tuple(each for each in disbanded if each is not known))
+    books.say(force_id, f"{block.name}: came as reinforcements, and joined the force.")
     return block
 
 
-def _settle(books: HostBooks, host_id: str, block: SkirmishCampaignArmy, fought: Army) -> None:
+def _settle(books: ForceBooks, force_id: str, block: SkirmishCampaignArmy, fought: Army) -> None:
     size = block.size - (fought.block.size - fought.size)
     tolls = {"dead": fought.dead, "fled": fought.fled, "abandoned": fought.abandoned}
     news = [f"{count} {how}" for how, count in tolls.items() if count]
@@ -142,19 +142,19 @@ def _settle(books: HostBooks, host_id: str, block: SkirmishCampaignArmy, fought:
         bloodied = block.bloodied or fought.bloodied
         changes = {"wounds": wounds, "conditions": lasting, "bloodied": bloodied}
         block = _resized(block.model_copy(update=changes), size)
-        _put(books, host_id, block)
+        _put(books, force_id, block)
         news += [f"{wounds} HP to heal"] * bool(wounds) + ["bloodied"] * bloodied
     if size <= 0 or fought.disbanded:
-        host = books.armies[host_id]
+        force = books.armies[force_id]
         scattered = [block] if size > 0 else []
         books.change(
-            host_id,
-            armies=tuple(each for each in host.armies if each.name != block.name),
-            disbanded=(*host.disbanded, *scattered),
+            force_id,
+            armies=tuple(each for each in force.armies if each.name != block.name),
+            disbanded=(*force.disbanded, *scattered),
         )
         news.append("disbanded" if scattered else "wiped out")
     if news:
-        books.say(host_id, f"{block.name}: {listed(news)}.", private=block.hidden)
+        books.say(force_id, f"{block.name}: {listed(news)}.", private=block.hidden)
 
 
 def _resized(block: SkirmishCampaignArmy, size: int) -> SkirmishCampaignArmy:

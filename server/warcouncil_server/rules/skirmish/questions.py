@@ -86,20 +86,22 @@ def _manoeuvre(order: str, army: Army) -> tuple[str, str]:
     if order == "abandon":
         left = counted(stranded(army), "soldier")
         return "Abandon those who cannot move", f"Leave {left} behind, so that the rest can move."
-    when = "this round" if army.leaves_in else "the next round, keeping this order"
-    return (
-        "Flee" if army.routing else "Withdraw",
-        f"Leave the field, if able, at the end of {when}.",
-    )
+    when = "this round" if army.exit_round else "next round, if this order stands"
+    text = f"Leave the field at the end of {when}."
+    if army.known_to(army.master) and not army.can_leave:
+        obstacle = "the army is cornered" if army.cornered else "some soldiers cannot move"
+        text = f"No way off the field while {obstacle}."
+    return "Flee" if army.routing else "Withdraw", text
 
 
 def _stances(army: Army, menu: Menu) -> tuple[list[Option], list[Option]]:
     def option(option_id: str, stance: Stance, dc: int | None) -> Option:
         changes = {"attack": stance.attack, "AC": stance.ac, "morale": stance.morale}
         text = ", ".join(f"{n:+} {what}" for what, n in changes.items() if n) or "No modifiers"
-        if len(menu.tactics) == 1:
-            cause = army.profile.tactics_fixed_by
-            text += f". Fixed while {f'over half are {cause}' if cause else 'the army routs'}"
+        if len(menu.tactics) == 1 and army.nerve == "in flight":
+            text = "No effect while the army routs"
+        elif len(menu.tactics) == 1:
+            text += f". Fixed while over half are {army.profile.tactics_fixed_by}"
         elif dc and army.ordered_by:
             text += f". Takes a DC {dc} morale check"
         return Option(id=option_id, label=stance.name.capitalize(), help=f"{text}.")

@@ -13,7 +13,7 @@ from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.display import Panel
 from warcouncil_server.rules.log import Log
 from warcouncil_server.rules.ruleset import Outlook, Picks, Ruleset, Setup
-from warcouncil_server.rules.skirmish import actions, roster
+from warcouncil_server.rules.skirmish import actions, deployment
 from warcouncil_server.rules.skirmish.autopilot import pick
 from warcouncil_server.rules.skirmish.combat import fight_round
 from warcouncil_server.rules.skirmish.ending import conclude
@@ -37,10 +37,10 @@ class Skirmish(Ruleset[SkirmishForce, SkirmishOptions, Field]):
     action_models = actions.ACTIONS
 
     def muster(self, force: SkirmishForce, side: Side, options: SkirmishOptions) -> Panel:
-        return force_panel(roster.deploy(Setup(options, {side: force})), side)
+        return force_panel(deployment.deploy(Setup(options, {side: force})), side)
 
     def opening(self, setup: Forces) -> Field:
-        return roster.deploy(setup)
+        return deployment.deploy(setup)
 
     def panel(self, state: Field, side: Side) -> Panel:
         return force_panel(state, side)
@@ -57,7 +57,7 @@ class Skirmish(Ruleset[SkirmishForce, SkirmishOptions, Field]):
         return fight_round(state, commands, dice, log)
 
     def revise(self, state: Field, setup: Forces, log: Log) -> Field:
-        return roster.revise(state, setup, log)
+        return deployment.revise(state, setup, log)
 
     def offers(self, state: Field) -> Sequence[Offer]:
         return actions.offers(state)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from warcouncil_protocol.rulesets.skirmish import ConditionName, ScoreName
+from warcouncil_protocol.rulesets.skirmish import ConditionName, ScoreName, SkirmishSustainedEffect
 from warcouncil_server.rules.skirmish.arithmetic import Exact, overlap
 from warcouncil_server.rules.skirmish.conditions import FATIGUE_LADDER, FEAR_LADDER
 
@@ -13,26 +13,39 @@ CONTROLLED_FROM = Fraction(3, 4)
 MAX_APPLICATIONS = 12
 _FINEST_SHARE = 10**12
 
+Kind = ConditionName | SkirmishSustainedEffect
 Shares = dict[ConditionName, Exact]
 
 
 @dataclass(frozen=True)
 class Effect:
-    """One application of a condition. Its share stays the same as the army shrinks."""
+    """One application of a condition or a sustained effect. Its share stays as the army shrinks."""
 
-    name: ConditionName
+    kind: Kind
     share: Fraction
     last_round: int | None = None
     amount: int = 1
     ability: ScoreName | None = None
 
+    @property
+    def name(self) -> str:
+        return self.kind if isinstance(self.kind, str) else self.kind.name
+
+
+def last_round(first_round: int, rounds: int | None) -> int | None:
+    return rounds and first_round + rounds - 1
+
+
+def share_with(kind: Kind, effects: Iterable[Effect]) -> Exact:
+    return overlap(effect.share for effect in effects if effect.kind == kind)
+
 
 def affected(effects: Sequence[Effect]) -> Shares:
     """The share with each condition that anyone has."""
-    names = dict.fromkeys(effect.name for effect in effects)
-    shares = {name: overlap(e.share for e in effects if e.name == name) for name in names}
+    names = dict.fromkeys(effect.kind for effect in effects if isinstance(effect.kind, str))
+    shares = {name: share_with(name, effects) for name in names}
     for ladder in (FEAR_LADDER, FATIGUE_LADDER):
-        if len(climbs := [effect for effect in effects if effect.name in ladder]) > 1:
+        if len(climbs := [effect for effect in effects if effect.kind in ladder]) > 1:
             shares |= _escalated(climbs, ladder)
     if RESTRAINED_UP_TO < mind_controlled(effects) < CONTROLLED_FROM:
         shares["grappled"] = 1
@@ -44,7 +57,7 @@ def _escalated(effects: Iterable[Effect], ladder: Sequence[ConditionName]) -> Sh
     top = len(ladder)
     on_rung: list[Exact] = [1, *[0] * top]
     for effect in effects:
-        rise = ladder.index(effect.name) + 1
+        rise = ladder.index(effect.kind) + 1
         for rung in reversed(range(top)):
             if on_rung[rung]:
                 climbers = on_rung[rung] * effect.share
@@ -54,18 +67,18 @@ def _escalated(effects: Iterable[Effect], ladder: Sequence[ConditionName]) -> Sh
 
 
 def mind_controlled(effects: Iterable[Effect]) -> Exact:
-    return overlap(effect.share for effect in effects if effect.name in ("charmed", "dominated"))
+    return overlap(effect.share for effect in effects if effect.kind in ("charmed", "dominated"))
 
 
 def added(effects: tuple[Effect, ...], new: Effect) -> tuple[Effect, ...]:
     """Past `MAX_APPLICATIONS` of a kind, the latest two become one, so the list has a limit."""
-    kind = (new.name, new.amount, new.ability)
-    alike = [i for i, e in enumerate(effects) if (e.name, e.amount, e.ability) == kind]
+    same = (new.kind, new.amount, new.ability)
+    alike = [i for i, e in enumerate(effects) if (e.kind, e.amount, e.ability) == same]
     if len(alike) < MAX_APPLICATIONS:
         return (*effects, new)
     index = alike[-1]
     old = effects[index]
     share = Fraction(overlap([old.share, new.share])).limit_denominator(_FINEST_SHARE)
-    last_round = old.last_round and new.last_round and max(old.last_round, new.last_round)
-    joined = replace(new, share=share, last_round=last_round)
+    later = old.last_round and new.last_round and max(old.last_round, new.last_round)
+    joined = replace(new, share=share, last_round=later)
     return (*effects[:index], *effects[index + 1 :], joined)

@@ -56,7 +56,7 @@ class Army:
 
     routing: bool = False
     cornered: bool = False
-    leaves_in: int | None = None
+    exit_round: int | None = None
     """The first round at whose end it can be gone, once it routs or withdraws."""
     left: bool = False
     morale_checked_at: Moment | None = None

@@ -3,8 +3,8 @@
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from warcouncil_protocol.rulesets.skirmish import SaveName, average
-from warcouncil_server.rules.skirmish.arithmetic import Sum, Term
+from warcouncil_protocol.rulesets.skirmish import SaveName
+from warcouncil_server.rules.skirmish.arithmetic import Sum, Term, average
 from warcouncil_server.rules.skirmish.conditions import Statistic
 from warcouncil_server.rules.skirmish.profile import Profile
 from warcouncil_server.rules.skirmish.tactics import STRATEGIES, TACTICS
@@ -66,7 +66,7 @@ class Statistics:
     def morale(self) -> Sum:
         led = Sum.of(self.army.morale).plus(Term(self.leadership.value, "leadership"))
         stances = (Term(stance.morale, stance.name) for stance in self._stances)
-        return led.plus(*self.profile.modifiers("checks"), *stances, self._at_bay)
+        return led.plus(*self.profile.modifiers("morale"), *stances, self._at_bay)
 
 
 statistics_of = lru_cache(maxsize=4096)(Statistics)

@@ -3,16 +3,10 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from warcouncil_protocol.rulesets.skirmish import (
-    ConditionName,
-    SkirmishAbility,
-    SkirmishAfflict,
-    SkirmishCondition,
-)
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.skirmish.arithmetic import Sum, Working, portion
 from warcouncil_server.rules.skirmish.conditions import FEAR
-from warcouncil_server.rules.skirmish.shares import Effect
+from warcouncil_server.rules.skirmish.shares import Effect, Kind, last_round
 from warcouncil_server.rules.skirmish.state import Army
 from warcouncil_server.rules.skirmish.statistics import hit_damage
 from warcouncil_server.rules.skirmish.success import successes, to_affect, to_hit
@@ -47,25 +41,17 @@ def use(army: Army, ability_id: str, target: Army, round_number: int, dice: Dice
     if ability.damage:
         strike = _wound(hits, chance, hit_damage(ability.damage), target)
     if ability.condition and (count := susceptible(count, ability.condition, target)):
+        last = last_round(round_number + 1, ability.rounds)
         share = Fraction(count, target.size)
-        strike = strike._replace(effect=effect(ability.condition, ability, share, round_number + 1))
+        effect = Effect(ability.condition, share, last, ability.amount or 1, ability.ability)
+        strike = strike._replace(effect=effect)
     return strike
 
 
-def susceptible(count: int, condition: ConditionName, target: Army) -> int:
-    """As many of `count` soldiers as can have the condition."""
-    immune = target.block.fear_immune if condition in FEAR else 0
+def susceptible(count: int, kind: Kind, target: Army) -> int:
+    """As many of `count` soldiers as can have the effect."""
+    immune = target.block.fear_immune if kind in FEAR else 0
     return min(count, target.size - immune * target.size // target.block.size)
-
-
-def effect(
-    name: ConditionName,
-    source: SkirmishAbility | SkirmishAfflict | SkirmishCondition,
-    share: Fraction,
-    first_round: int,
-) -> Effect:
-    last_round = source.rounds and first_round + source.rounds - 1
-    return Effect(name, share, last_round, source.amount or 1, source.ability)
 
 
 def _roll(attempts: int, chance: Working, army: Army, target: Army, dice: Dice) -> Working:

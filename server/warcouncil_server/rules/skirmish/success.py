@@ -3,15 +3,15 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from warcouncil_protocol.rulesets.skirmish import ConditionName, SaveName
+from warcouncil_protocol.rulesets.skirmish import SAVE_NAMES, SaveName
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.skirmish.arithmetic import Exact, Sum, Term, Working, percent
 from warcouncil_server.rules.skirmish.conditions import BLIND_MISS, DEAF_FAILURE, FEAR, UNSEEN_MISS
+from warcouncil_server.rules.skirmish.shares import Kind
 from warcouncil_server.rules.skirmish.statistics import Statistics
 
 LOWEST, HIGHEST = 5, 95
 TOTAL_DEFENCE = Term(+4, "total defence")
-SAVE_NAMES: dict[SaveName, str] = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 
 
 @lru_cache(maxsize=4096)
@@ -20,11 +20,13 @@ def to_hit(attacker: Statistics, target: Statistics, defending: bool = False) ->
     chance = _d20("attack", attacker.attack, "AC", armour.plus(*[TOTAL_DEFENCE] * defending))
     chance = _missing(chance, BLIND_MISS, attacker.profile.share("blinded"), "blinded")
     chance = _missing(chance, UNSEEN_MISS, target.profile.share("invisible"), "invisible")
+    for effect, share in target.profile.sustained.items():
+        chance = _missing(chance, effect.miss_chance, share, effect.name)
     return _restrained(chance, attacker)
 
 
 def to_get_through(
-    target: Statistics, save: SaveName | None, dc: int | None, condition: ConditionName | None
+    target: Statistics, save: SaveName | None, dc: int | None, kind: Kind | None
 ) -> Working:
     """An effect succeeds where the save fails, unless it is fear and the soldier knows none."""
     if save and dc:
@@ -32,7 +34,7 @@ def to_get_through(
         chance = saved.then(100 - saved.value, "so {}% fail the save", 100 - saved.value)
     else:
         chance = Working(0).then(100, "no save")
-    if condition in FEAR:
+    if kind in FEAR:
         immune = Fraction(target.army.fear_immune, target.army.size)
         chance = _missing(chance, 100, immune, "immune to fear")
     return chance
@@ -58,7 +60,7 @@ def _d20(roll: str, bonus: Sum, goal: str, target: Sum) -> Working:
 
 
 def _missing(chance: Working, miss: int, share: Exact, cause: str) -> Working:
-    if not share:
+    if not (miss and share):
         return chance
     left = chance.value * (1 - Fraction(miss, 100) * share)
     return chance.then(left, "× (1 − {}% × {} {}) = {}%", miss, percent(share), cause, left)
@@ -71,11 +73,11 @@ def _restrained(chance: Working, army: Statistics) -> Working:
     return chance.then(left, "− {} points for mind control = {}%", points, left)
 
 
-def successes(attempts: int, chance: Working, dice: Dice, purpose: str, veiled: bool) -> Working:
-    """One d100 settles the fraction. `veiled` rolls it regardless, so as to tell nothing."""
+def successes(attempts: int, chance: Working, dice: Dice, purpose: str, hidden: bool) -> Working:
+    """One d100 settles the fraction. `hidden` rolls it regardless, so as to tell nothing."""
     parts = chance.value.denominator
     whole, rest = divmod(attempts * chance.value.numerator, 100 * parts)
-    if not (rest or veiled):
+    if not (rest or hidden):
         return chance.then(whole, "{} × {}% = {}", attempts, chance.value, whole)
     roll = dice.roll(100, purpose)
     count = whole + (roll * parts <= rest)

@@ -10,8 +10,8 @@ from warcouncil_protocol.rulesets.skirmish import SkirmishArmy
 from warcouncil_protocol.seats import Side, enemy
 from warcouncil_server.rules.log import Log
 from warcouncil_server.rules.skirmish.casualties import afflict, reckon
+from warcouncil_server.rules.skirmish.shares import Effect, last_round
 from warcouncil_server.rules.skirmish.state import Army, Field, Forces, Troops
-from warcouncil_server.rules.skirmish.strikes import effect
 from warcouncil_server.rules.wording import by_slug
 
 
@@ -41,7 +41,8 @@ def enlist(field: Field, side: Side, block: SkirmishArmy, *, reinforcement: bool
     )
     for each in block.conditions:
         share = Fraction(each.soldiers or block.size, block.size)
-        army = afflict(army, effect(each.name, each, share, max(field.round, 1)))
+        last = last_round(max(field.round, 1), each.rounds)
+        army = afflict(army, Effect(each.name, share, last, each.amount or 1, each.ability))
     return replace(field, armies=(*field.armies, reckon(army)))
 
 
@@ -78,7 +79,7 @@ def _edited(army: Army, blocks: Sequence[SkirmishArmy]) -> Army:
         raise invalid("force.armies", problem)
     block, path = blocks[index], f"force.armies[{index}]"
     if block.conditions != old.conditions:
-        problem = "are those it came with; use the actions that apply and remove a condition"
+        problem = "are those it came with; apply or end a condition with the GM's powers instead"
         raise invalid(f"{path}.conditions", problem)
     if block.wounds != old.wounds:
         raise invalid(f"{path}.wounds", "are those it came with; deal damage or heal instead")

@@ -1,4 +1,4 @@
-"""Pathfinder skirmishes between battles: what an army keeps, and the GM's orders."""
+"""Between battles: what an army keeps, and the GM's orders."""
 
 from typing import Annotated, Literal
 
@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field
 
 from warcouncil_protocol.base import Name, about
 from warcouncil_protocol.campaign.armies import Count
-from warcouncil_protocol.rulesets.skirmish import MAX_ARMIES, SkirmishArmy, SkirmishForce
+from warcouncil_protocol.rulesets.skirmish._forces import MAX_ARMIES, SkirmishArmy, SkirmishForce
 from warcouncil_protocol.scenario import Action
 
 
@@ -14,7 +14,7 @@ class SkirmishCampaignArmy(SkirmishArmy):
     losses: Annotated[Count, about("Losses", "Soldiers that replenishing would replace.")] = 0
 
 
-class SkirmishHost(SkirmishForce):
+class SkirmishCampaignForce(SkirmishForce):
     armies: Annotated[
         tuple[SkirmishCampaignArmy, ...], Field(max_length=MAX_ARMIES), about("Armies")
     ]
