@@ -38,7 +38,8 @@ def test_strength_is_at_least_one():
 
 
 def test_worn_units_count_in_proportion_and_the_base_rounds_half_up():
-    assert strength_of(army(units=[{"name": "Worn", "level": 5, "remaining": 50}])).value == 3
+    half = strength_of(army(units=[{"name": "Worn", "level": 5, "remaining": 50}]))
+    assert (half.value, half.reasons) == (3, ["3 levels (2.5 rounded)"])
     assert strength_of(army(units=[{"name": "Worn", "level": 5, "remaining": 49}])).value == 2
 
 
@@ -92,7 +93,9 @@ def test_who_is_stronger_is_decided_after_the_siege():
 
 @pytest.mark.parametrize(("coin", "roller"), [(1, "a"), (2, "b")])
 def test_a_coin_decides_between_equals(coin, roller):
-    assert war(army(10), army(10)).step(coin, 5, 5, 5).state.contest == Contest(roller, 2)
+    fight = war(army(10), army(10)).step(coin, 5, 5, 5)
+    assert fight.state.contest == Contest(roller, 2)
+    assert "The armies are equal" in fight.story()
 
 
 def test_the_enemy_sees_hidden_modifiers_as_one_total():

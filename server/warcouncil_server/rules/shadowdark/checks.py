@@ -25,7 +25,7 @@ def open_contest(setup: Forces, dice: Dice, log: Log) -> Contest:
     if values["a"] == values["b"]:
         coin = dice.roll(2, f"who rolls (1 is {setup.name('a')}, 2 is {setup.name('b')})")
         roller = SIDES[coin - 1]
-        log.say("roll", f"The setup are equal, and a coin favours {setup.name(roller)}.", roller)
+        log.say("roll", f"The armies are equal, and a coin favours {setup.name(roller)}.", roller)
     stronger, weaker = values[roller], values[enemy(roller)]
     bonus = combat_bonus(stronger / weaker)
     reason = f"{number(stronger)} against {number(weaker)} is {float(stronger / weaker):.4g}×"

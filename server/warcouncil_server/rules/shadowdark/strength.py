@@ -42,7 +42,9 @@ def modifier_cap(base: int) -> int:
 
 def strength(force: ShadowdarkForce, side: Side, options: ShadowdarkOptions) -> Strength:
     base = base_strength(force)
-    reasons = [counted(base, "level"), *modifier_reasons(side, force.modifiers)]
+    exact = number(sum(map(levels, force.units)))
+    made_of = counted(base, "level") + ("" if exact == base else f" ({exact} rounded)")
+    reasons = [made_of, *modifier_reasons(side, force.modifiers)]
     modifier, cap = net_modifier(force), modifier_cap(base)
     if modifier > cap:
         reasons.append(f"{signed(cap - modifier)} over the cap of {signed(cap)}")

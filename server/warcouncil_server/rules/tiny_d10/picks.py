@@ -136,5 +136,5 @@ def _deal_with_remainder(state: Engagement, side: Side, remainder: str, log: Log
     text = f"The {who} {'is' if left == 1 else 'are'} {REMAINDERS[remainder]}."
     if survivors := [each.name for each in result.soldiers if each.fate is not Fate.KILLED]:
         text += f" The GM decides what becomes of {listed(survivors)}."
-    log.say("loss", text, side, ["they are not counted as casualties"])
+    log.say("loss", text, side, ["those whom a rout sweeps up are not counted as casualties"])
     return state.with_result(side, replace(result, remainder=remainder))
