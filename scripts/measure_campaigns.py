@@ -18,7 +18,7 @@ from warcouncil_protocol.campaign.archive import (
 from warcouncil_protocol.campaign.commands import (
     MAX_ADVANCE_DAYS,
     MAX_OFFSCREEN_BATTLES,
-    OffscreenEncounter,
+    OffscreenBattle,
 )
 from warcouncil_protocol.commands import Change, parse_command
 from warcouncil_protocol.scenario import Scenario
@@ -27,7 +27,8 @@ from warcouncil_server.battle.draft import World
 from warcouncil_server.campaign import offscreen
 from warcouncil_server.campaign.decide import decide
 from warcouncil_server.campaign.draft import Draft
-from warcouncil_server.campaign.founding import archive, filed_reports, found
+from warcouncil_server.campaign.exporting import archive
+from warcouncil_server.campaign.founding import found
 from warcouncil_server.campaign.views import view
 from warcouncil_server.examples import EXAMPLES
 
@@ -67,15 +68,15 @@ def measure_battles(scenario: Scenario) -> None:
     """Each is fought by fresh armies, so that none is cut short by the losses of the last."""
     draft, battles = new_campaign(scenario), MAX_OFFSCREEN_BATTLES
     sides = {str(side): {"army": force["name"]} for side, force in scenario.forces.items()}
-    encounter = OffscreenEncounter.parse({**sides, "options": scenario.options})
+    plan = OffscreenBattle.parse({**sides, "options": scenario.options})
     for side, force in scenario.forces.items():
         send(draft, "add_army", side=side, force=force)
     with timed(f"{battles} battles under autopilot"):
         for _ in range(battles):
-            offscreen.fight_one(draft, encounter)
+            offscreen.fight_one(draft, plan)
             for force in scenario.forces.values():
                 send(draft, "edit_army", army=force["name"], force=force)
-    exported = archive(draft.campaign, filed_reports(draft.events)).model_dump_json().encode()
+    exported = archive(draft.campaign, draft.events, {}).model_dump_json().encode()
     room = min(MAX_PACKED_BYTES / len(pack(exported)), MAX_ARCHIVE_BYTES / len(exported))
     print(f"  battles that fit in an import: {int(room * battles)}")
 

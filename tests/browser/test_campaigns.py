@@ -148,7 +148,7 @@ async def test_a_siege_through_three_weeks_and_an_assault(process, devices):
     horde = await add_army(gm, "B", "The horde", "Unit,LV,Qty\nOrcs,4,5")
     overlay = await devices.open(await link_for(gm, "Spectators", "overlay"))
     await button(horde, "Lay siege").click()
-    await submit(gm, "Give the order")
+    await submit(gm, "Lay siege")
     await pass_time(gm, "week", 8)
     await pass_time(gm, "week", 15)
     await crash(process, gm)

@@ -93,7 +93,7 @@ async def test_undoing_the_end_of_the_battle_withdraws_the_proposal(council):
     await council.gm.refused("stale_step", "apply_aftermath", step=seen)
     await council.gm.ok("apply_aftermath")
     assert council.force()["named"] == []
-    report = await council.gm.ok("past_report", battle=council.gm.view["log"][-1]["battle"])
+    report = await council.gm.ok("past_report", battle=council.gm.view["chronicle"][-1]["battle"])
     assert "Pell killed" in report["report"]["result"]["summary"]
 
 
@@ -163,7 +163,7 @@ async def test_every_example_can_be_fought_again_and_again(server, name):
         before = council.gm.view
         await council.restart()
         assert council.gm.view == before
-        assert sum(each["kind"] == "battle" for each in before["log"]) == fought
+        assert sum(each["kind"] == "battle" for each in before["chronicle"]) == fought
         if not all(army["ready"] for army in before["armies"]):
             break
 

@@ -6,6 +6,8 @@ from tests.support.campaigns import PELL_DIES, RAIDERS, STALEMATE, Council
 from tests.support.scenarios import example
 from tests.support.server import HOST_KEY
 from warcouncil_protocol.campaign.archive import MAX_ARCHIVE_BYTES, pack, unpack
+from warcouncil_protocol.report import Report
+from warcouncil_server.battle.verify import verify
 
 
 async def exported(council):
@@ -35,13 +37,67 @@ async def test_an_import_is_the_same_campaign_with_links_of_its_own(council, ser
     assert report["report"] == document["reports"][0]
 
 
-async def test_a_battle_that_is_not_over_is_imported_at_its_muster(council, server):
+async def test_a_battle_at_its_muster_is_imported_with_the_changes_made_there(council, server):
     original = await council.start()
+    await (await council.link("b")).ok("force", force=RAIDERS | {"size": 7})
     copy = await Council.imported(server, packed(await exported(council)))
-    assert [each.gm.view["battles"][0]["restarted"] for each in (council, copy)] == [False, True]
     view = (await copy.link("gm")).view
-    assert (view["phase"], view["sides"]["b"]["name"]) == ("muster", RAIDERS["name"])
+    assert (view["phase"], view["sides"]["b"]["force"]["size"]) == ("muster", 7)
     assert view["battle"] != original
+
+
+async def under_way(server, name, **options):
+    """The campaign, and the GM's seat at a battle that has had its opening rolls."""
+    ruleset, a, b = (example(name)[key] for key in ("ruleset", "a", "b"))
+    council = await Council.found(server, ruleset, a, b)
+    await council.start(a["name"], b["name"], options=options)
+    gm = await council.link("gm")
+    await gm.now("resolve")
+    return council, gm
+
+
+async def play_a_step(gm):
+    for side in gm.view["waiting"]:
+        await gm.now("autopick", **({} if side == "gm" else {"side": side}))
+    await gm.now("resolve")
+
+
+@pytest.mark.parametrize("name", ["storm-in-the-pass", "gatehouse-skirmish"])
+async def test_a_battle_under_way_goes_on_from_where_it_stood(server, name):
+    council, gm = await under_way(server, name)
+    await play_a_step(gm)
+    await gm.now("undo", dice="fresh")
+    await gm.ok("force", side="a", force=gm.view["sides"]["a"]["force"] | {"name": "Renamed"})
+    await play_a_step(gm)
+    copy = await Council.imported(server, packed(await exported(council)))
+    await copy.restart()
+    resumed = await copy.link("gm")
+    assert resumed.view["phase"] == "fighting"
+    assert resumed.view["round"] == gm.view["round"]
+    for side in "ab":
+        assert resumed.view["sides"][side]["summary"] == gm.view["sides"][side]["summary"]
+    assert resumed.view["commitments"] != gm.view["commitments"]
+    await resumed.now("play_out")
+    await copy.gm.until(lambda view: view["battles"][0]["proposal"])
+    checked = verify(Report.model_validate((await resumed.ok("report"))["report"]))
+    assert (checked.alterations, checked.moves_skipped_because) == ([], None)
+
+
+async def test_an_export_holds_no_pick_that_is_still_sealed(server):
+    council, gm = await under_way(server, "border-war", picks="after each roll")
+    await play_a_step(gm)
+    assert gm.view["phase"] == "fighting"
+    [saved] = (await exported(council))["battles"]
+    assert [each["move"]["kind"] for each in saved["moves"]] == ["start"]
+
+
+async def test_moves_that_cannot_be_played_are_refused(server):
+    council, _ = await under_way(server, "border-war")
+    document = await exported(council)
+    document["battles"][0]["moves"] *= 2
+    host, archive = await server.dial(), packed(document)
+    error = await host.refused("invalid", "import_campaign", key=HOST_KEY, archive=archive)
+    assert error["path"] == "battles[0].moves"
 
 
 @pytest.mark.parametrize(
@@ -68,19 +124,22 @@ async def test_an_aftermath_that_waits_is_imported_as_it_was_proposed(server, na
 async def test_a_damaged_ending_is_refused(council, server, damage):
     await council.fight(STALEMATE)
     document = await exported(council)
-    document["unsettled"][0]["ending"]["situation"] |= damage
+    document["battles"][0]["ending"]["situation"] |= damage
     host, archive = await server.dial(), packed(document)
     error = await host.refused("invalid", "import_campaign", key=HOST_KEY, archive=archive)
-    assert error["path"] == "unsettled[0].ending"
+    assert error["path"] == "battles[0].ending"
 
 
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda file: packed(file | {"format": 2, "new": 1}), "newer War Council"),
+        (lambda file: packed({"format": 2, "new": 1}), "format 2, from a newer War Council"),
         (lambda file: packed(file | {"armies": file["armies"] * 2}), "armies[2].id"),
-        (lambda file: packed(file | {"ruleset": "bcr"}), "options.healing_die"),
-        (lambda file: packed(file | {"armies": []}), "unsettled[0].armies.a"),
+        (
+            lambda file: packed(file | {"settings": file["settings"] | {"ruleset": "bcr"}}),
+            "options.healing_die",
+        ),
+        (lambda file: packed(file | {"armies": []}), "battles[0].armies.a"),
         (lambda file: packed({"ruleset": "bcr"}), "not an exported campaign"),
         (lambda file: pack(json.dumps(file).encode()[:-9]), "not valid JSON"),
         (lambda file: "plain text", "gzipped and in base64"),

@@ -15,7 +15,7 @@ async def test_a_week_at_once_comes_to_the_same_as_seven_days(server):
     for _ in range(7):
         await daily.gm.now("advance", days=1)
     assert weekly.force() == daily.force()
-    [digest] = weekly.gm.view["log"][-1]["digests"]
+    [digest] = weekly.gm.view["chronicle"][-1]["digests"]
     assert digest["changes"] == [
         "Day 2. Rested: no longer shaken.",
         "Day 3. Healed: 3 unnamed soldiers.",
@@ -35,7 +35,7 @@ async def test_undo_never_charges_twice(server):
     await council.restart()
     await council.gm.now("advance", days=30)
     assert council.force(garrison["name"])["treasury"] == 400
-    assert council.gm.view["log"] == once["log"]
+    assert council.gm.view["chronicle"] == once["chronicle"]
 
 
 async def test_undo_never_heals_twice(server):
@@ -59,7 +59,7 @@ async def test_a_batch_of_patrols_is_one_action_with_a_checkable_report_for_each
     council = await Council.found(server, a=FORT | {"size": 300})
     before = council.gm.view
     await council.gm.now("fight_offscreen", battles=[PATROL | {"days_after": 1}] * 3)
-    fought = [each for each in council.gm.view["log"] if each["battle"]]
+    fought = [each for each in council.gm.view["chronicle"] if each["battle"]]
     assert [each["day"] for each in fought] == [1, 2, 3]
     for each in fought:
         report = Report(**(await council.gm.ok("past_report", battle=each["battle"]))["report"])
@@ -72,7 +72,7 @@ async def test_a_batch_of_patrols_is_one_action_with_a_checkable_report_for_each
 async def test_a_patrol_is_called_off_once_nobody_is_left_to_ride(server):
     council = await Council.found(server, a={"name": "Fort patrol", "size": 1})
     await council.gm.now("fight_offscreen", battles=[PATROL] * 2)
-    assert "called off" in council.gm.view["log"][-1]["text"]
+    assert "called off" in council.gm.view["chronicle"][-1]["text"]
 
 
 async def test_one_bad_patrol_refuses_the_batch_and_says_which(server):
@@ -87,7 +87,7 @@ async def test_one_bad_patrol_refuses_the_batch_and_says_which(server):
 async def test_a_siege_is_lifted_once_its_target_is_gone_or_comes_over(server, command, fields):
     keep, horde = ({"name": x, "units": [{"name": "Foot", "level": 2}]} for x in ("Keep", "Horde"))
     council = await Council.found(server, "shadowdark", keep, horde)
-    await council.gm.ok("order_army", army="Horde", action={"kind": "besiege", "target": "Keep"})
+    await council.gm.ok("act_on_army", army="Horde", action={"kind": "besiege", "target": "Keep"})
     await council.gm.ok(command, army="Keep", **fields)
     await council.gm.now("advance", days=7)
     assert (council.force("Horde")["besieging"], council.force("Horde")["siege_days"]) == (None, 0)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.scenarios import EXAMPLE_NAMES, example
 from warcouncil_protocol.campaign.archive import CampaignSettings
-from warcouncil_protocol.campaign.commands import OffscreenEncounter
+from warcouncil_protocol.campaign.commands import OffscreenBattle
 from warcouncil_protocol.commands import parse_command
 from warcouncil_protocol.seats import SEATS
 from warcouncil_server.battle.draft import World
@@ -57,11 +57,11 @@ def take_a_turn(draft, random):
     chance = random.random()
     if chance < 0.35 and all(each.ready for each in armies):
         draft.emit(Marked("a battle"))
-        fight_one(draft, OffscreenEncounter(**{each.side: {"army": each.id} for each in armies}))
+        fight_one(draft, OffscreenBattle(**{each.side: {"army": each.id} for each in armies}))
     elif chance < 0.75 and offers:
         offer = random.choice(offers)
         fields = {name: random.choice(values) for name, values in offer.choices.items()}
-        send(draft, "order_army", army=army.id, action={"kind": offer.kind, **fields})
+        send(draft, "act_on_army", army=army.id, action={"kind": offer.kind, **fields})
     else:
         send(draft, "advance", days=random.choice([1, 3, 30]))
 

@@ -27,7 +27,7 @@ async def test_what_the_gm_does_with_a_hidden_army_sends_players_nothing(council
     before = [await wire.synced() for wire in wires]
     await council.gm.ok("add_army", side="b", force=LURKERS, hidden=True)
     await council.gm.ok("edit_army", army="Canary band", force=LURKERS | {"size": 20})
-    await council.gm.ok("order_army", army="Canary band", action={"kind": "replace", "count": 1})
+    await council.gm.ok("act_on_army", army="Canary band", action={"kind": "replace", "count": 1})
     await council.fight(a={"name": "Canary prey", "size": 10}, b="Canary band")
     await council.gm.ok("apply_aftermath")
     await council.gm.ok("remove_army", army="Canary band")
@@ -45,9 +45,9 @@ async def test_players_learn_their_own_losses_but_not_the_hidden_enemy(council):
     await council.gm.now("advance", days=7)
     heard = await overheard(wires)
     assert not [secret for secret in ("Canary", army, battle) if secret in heard]
-    passage = wires[0].view["log"][-2]
+    passage = wires[0].view["chronicle"][-2]
     assert passage["text"] == "Fort patrol fought a battle."
-    assert [digest["army"] for digest in passage["digests"]] == ["Fort patrol"]
+    assert [digest["name"] for digest in passage["digests"]] == ["Fort patrol"]
     await wires[0].refused("not_found", "past_report", battle=battle)
 
 
@@ -58,7 +58,7 @@ async def test_revealing_an_army_brings_the_players_to_its_battle_but_not_its_pa
     await council.start(b="Wolves", reveal=True)
     await wires[1].until(lambda view: not view["idle"])
     assert "Canary" not in await overheard(wires)
-    assert wires[0].view["log"][-1]["text"] == "Now in view: Wolves."
+    assert wires[0].view["chronicle"][-1]["text"] == "Now in view: Wolves."
 
 
 async def test_hiding_an_army_takes_it_out_of_the_chronicle_even_once_removed(council):
@@ -86,10 +86,10 @@ async def test_a_siege_of_a_hidden_army_and_prisoners_from_it_do_not_name_it(ser
     prisoners = [{"name": "Canary Jo", "army": army}]
     await council.gm.ok("edit_army", army=horde["name"], force=horde | {"prisoners": prisoners})
     besiege = {"kind": "besiege", "target": "Canary keep"}
-    await council.gm.ok("order_army", army=horde["name"], action=besiege)
+    await council.gm.ok("act_on_army", army=horde["name"], action=besiege)
     await council.gm.now("advance", days=30)
     release = {"kind": "release", "who": "Canary Jo"}
-    await council.gm.ok("order_army", army=horde["name"], action=release)
+    await council.gm.ok("act_on_army", army=horde["name"], action=release)
     heard = await overheard(wires)
     assert "besieging a stronghold for 30 days" in heard
     assert "Canary" not in heard

@@ -29,7 +29,7 @@ def gm(run, shared_process, tmp_path):
 
 def test_a_campaign_is_run_from_the_command_line(run, gm, shared_process, tmp_path):
     run("campaign", "add", gm, "b", "patrol-at-the-ford", "size=15", "--hidden")
-    assert "only the GM's link" in run("campaign", "fight", gm, "fort patrol", "River raiders")
+    assert "only the GM's link" in run("campaign", "start", gm, "fort patrol", "River raiders")
     run("campaign", "edit", gm, "River raiders", "--reveal")
     assert "is not over" in run("campaign", "aftermath", gm, status=1)
     run("resolve", gm, "--dice", ",".join(map(str, PELL_DIES)))
@@ -37,8 +37,8 @@ def test_a_campaign_is_run_from_the_command_line(run, gm, shared_process, tmp_pa
     assert "Fit to fight: 12 → 10" in run("campaign", "apply", gm, "a.size=10")
     assert "Rested" in run("campaign", "advance", gm, "--weeks", "1")
     assert run("campaign", "undo", gm) == "Undid the passing of 1 week.\n"
-    assert "count=" in run("campaign", "order", gm, "Fort patrol")
-    run("campaign", "order", gm, "Fort patrol", "replace", "count=90")
+    assert "count=" in run("campaign", "act", gm, "Fort patrol")
+    run("campaign", "act", gm, "Fort patrol", "replace", "count=90")
     (tmp_path / "patrols.toml").write_text(PATROLS)
     assert "against Wolves (0412)" in run("campaign", "offscreen", gm, tmp_path / "patrols.toml")
     assert "day 3" in run("campaign", "status", gm)
@@ -52,14 +52,14 @@ def test_a_campaign_is_run_from_the_command_line(run, gm, shared_process, tmp_pa
     (tmp_path / "report.json").write_text(run("campaign", "report", watch, battle, "--json"))
     assert "Verified" in run("verify", tmp_path / "report.json")
     assert copy["campaign"] in run("campaign", "list", *host)
-    run("campaign", "delete", copy["campaign"], *host)
+    run("delete", copy["campaign"], *host)
     assert copy["campaign"] not in run("campaign", "list", *host)
 
 
 def test_options_are_set_for_the_campaign_and_for_its_battles(run, gm):
     shown = run("campaign", "configure", gm, "rest_days=2", "battle.pace=auto")
     assert {"rest_days=2", "battle.pace=auto"} <= set(shown.splitlines())
-    run("campaign", "fight", gm, "Fort patrol", "patrol-at-the-ford", "a.size=5", "clamp=true")
+    run("campaign", "start", gm, "Fort patrol", "patrol-at-the-ford", "a.size=5", "clamp=true")
     view = json.loads(run("status", gm, "--json"))
     assert (view["options"]["pace"], view["options"]["clamp"]) == ("auto", True)
     assert view["sides"]["a"]["force"]["size"] == 5
@@ -83,7 +83,7 @@ def test_the_python_client_follows_a_campaign_from_battle_to_battle(shared_proce
             battle.play_out()
             first, *_ = battle.feed()
             assert first.number == 1
-            [passage] = campaign.apply()
+            [passage] = campaign.apply_aftermath()
             assert campaign.report(passage.battle).result == passage.result
     with Campaign(links["a"]) as player, pytest.raises(Refusal, match="Only the GM"):
         player.advance(1)

@@ -50,7 +50,7 @@ async def test_a_committed_command_is_ok_though_a_view_fails(server, monkeypatch
 async def test_a_campaigns_committed_command_is_ok_though_its_follow_up_fails(server, monkeypatch):
     council = await Council.found(server)
     with monkeypatch.context() as patch:
-        patch.setattr(battle_sync, "create", lambda *_: 1 / 0)
+        patch.setattr(battle_sync, "create_battle", lambda *_: 1 / 0)
         battle = await council.start()
     assert (await council.link("a")).view["battle"] == battle
 

@@ -60,9 +60,9 @@ class AsyncCampaign(AsyncSeat[CampaignView]):
     async def remove_army(self, army: str) -> list[Passage]:
         return await self._told("remove_army", army=army)
 
-    async def order(self, army: str, action: Fields) -> list[Passage]:
+    async def act(self, army: str, action: Fields) -> list[Passage]:
         """Take one of the army's `actions`: its `kind` and its fields."""
-        return await self._told("order_army", army=army, action=action)
+        return await self._told("act_on_army", army=army, action=action)
 
     async def advance(self, days: int = 0, *, weeks: int = 0) -> list[Passage]:
         return await self._told("advance", days=days + 7 * weeks, step=self._step)
@@ -83,15 +83,15 @@ class AsyncCampaign(AsyncSeat[CampaignView]):
         differ for this battle. One that is left out sends its force at the muster.
         """
         terms = {"title": title, "place": place, "options": options or {}, "reveal": reveal}
-        answer = await self._send("start_battle", **_encounter({"a": a, "b": b, **terms}))
+        answer = await self._send("start_battle", **_plan({"a": a, "b": b, **terms}))
         return required(answer.battle)
 
     async def fight_offscreen(self, battles: Iterable[Fields]) -> list[Passage]:
         """Each has the arguments of `start_battle`, and may have `days_after`."""
-        encounters = list(map(_encounter, battles))
-        return await self._told("fight_offscreen", battles=encounters, step=self._step)
+        plans = list(map(_plan, battles))
+        return await self._told("fight_offscreen", battles=plans, step=self._step)
 
-    async def aftermath(self, battle: str | None = None) -> dict[Side, ProposedArmy]:
+    async def aftermath(self, *, battle: str | None = None) -> dict[Side, ProposedArmy]:
         """What the rules propose for a battle that has ended."""
         await self._send("links")  # only for the GM, and brings the view up to date
         wanted = battle or self.view.current
@@ -102,21 +102,23 @@ class AsyncCampaign(AsyncSeat[CampaignView]):
             raise Refusal(ErrorCode.WRONG_PHASE, f'The battle "{found.title}" is not over.')
         return found.proposal
 
-    async def apply(
+    async def apply_aftermath(
         self, changes: Mapping[Side, Fields] | None = None, *, battle: str | None = None
     ) -> list[Passage]:
         """Apply the aftermath. Each of a side's `changes` replaces that field of the proposal."""
         if not changes:
             return await self._told("apply_aftermath", battle=battle)
-        proposed = {side: each.force for side, each in (await self.aftermath(battle)).items()}
+        proposed = {
+            side: each.force for side, each in (await self.aftermath(battle=battle)).items()
+        }
         forces = {side: {**proposed.get(side, {}), **each} for side, each in changes.items()}
         return await self._told("apply_aftermath", battle=battle, forces=forces, step=self._step)
 
-    async def abandon(self, battle: str | None = None) -> None:
+    async def abandon_battle(self, *, battle: str | None = None) -> None:
         """Free a battle's armies, unchanged."""
         await self._send("abandon_battle", battle=battle)
 
-    async def follow(self, battle: str) -> None:
+    async def follow_battle(self, battle: str) -> None:
         """Move the campaign's links to another open battle."""
         await self._send("follow_battle", battle=battle)
 
@@ -140,7 +142,7 @@ class AsyncCampaign(AsyncSeat[CampaignView]):
     async def chronicle(self) -> Chronicle:
         return required((await self._send("chronicle")).chronicle)
 
-    async def markdown(self) -> str:
+    async def chronicle_markdown(self) -> str:
         """The chronicle, for people to read."""
         return required((await self._send("chronicle", format="markdown")).markdown)
 
@@ -163,11 +165,11 @@ class AsyncCampaign(AsyncSeat[CampaignView]):
     async def _told(self, command_type: str, **fields: object) -> list[Passage]:
         before = self.view
         await self._send(command_type, **fields)
-        last = before.log[-1].number if before.log else 0
-        return [passage for passage in self.view.log if passage.number > last]
+        last = before.chronicle[-1].number if before.chronicle else 0
+        return [passage for passage in self.view.chronicle if passage.number > last]
 
 
-def _encounter(terms: Fields) -> dict[str, Any]:
+def _plan(terms: Fields) -> dict[str, Any]:
     return {**terms, "a": _contingent(terms.get("a")), "b": _contingent(terms.get("b"))}
 
 

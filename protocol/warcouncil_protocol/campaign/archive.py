@@ -11,7 +11,7 @@ from warcouncil_protocol import MAX_COMMAND_BYTES
 from warcouncil_protocol.base import Between, Input, Json, Name
 from warcouncil_protocol.campaign.view import PassageKind
 from warcouncil_protocol.errors import invalid
-from warcouncil_protocol.report import Report
+from warcouncil_protocol.report import Move, Report
 from warcouncil_protocol.scenario import Scenario, SideChoice
 from warcouncil_protocol.seats import Side
 from warcouncil_protocol.view import Result
@@ -57,8 +57,8 @@ class Deed(Input):
     fell: bool = False
 
 
-class Account(Input):
-    """What one happening meant for one army."""
+class SavedDigest(Input):
+    """What a passage says of one army."""
 
     army: str
     name: str
@@ -68,19 +68,19 @@ class Account(Input):
     deeds: tuple[Deed, ...] = ()
 
 
-class Happening(Input):
-    """An entry of the chronicle, secrets and all."""
+class SavedPassage(Input):
+    """One entry of the chronicle, secrets and all."""
 
     day: Day
     kind: PassageKind
     text: str
-    accounts: tuple[Account, ...]
+    digests: tuple[SavedDigest, ...]
     battle: str | None = None
     result: Result | None = None
 
 
-class Unsettled(Input):
-    """The terms of a battle that is open."""
+class Terms(Input):
+    """Who fights an open battle, and where."""
 
     scenario: Scenario
     armies: dict[Side, str]
@@ -95,19 +95,29 @@ class Ending(Input):
     report: Report
 
 
-class SavedBattle(Unsettled):
-    """Without an `ending`, an import starts it again from its muster."""
+class SavedMove(Input):
+    """A move that stands, and its dice: the `seed` that rolled them, or those `entered`."""
 
+    move: Move
+    seed: str | None = None
+    entered: tuple[int, ...] | None = None
+
+
+class SavedBattle(Terms):
+    """One that is over has an `ending`. An import plays the `moves` of any other again."""
+
+    moves: tuple[SavedMove, ...] = ()
     ending: Ending | None = None
 
 
-class Archive(CampaignSettings):
+class Archive(Input):
     format: Literal[1]
+    settings: CampaignSettings
     day: Day
     armies: Annotated[tuple[Army, ...], Field(max_length=MAX_ARMIES)]
-    unseen: tuple[str, ...] = Field((), description="Armies that were removed while hidden.")
-    unsettled: tuple[SavedBattle, ...] = ()
-    chronicle: tuple[Happening, ...]
+    removed_hidden: tuple[str, ...] = Field((), description="Ids of armies removed while hidden.")
+    battles: tuple[SavedBattle, ...] = ()
+    chronicle: tuple[SavedPassage, ...]
     reports: tuple[Report, ...]
 
 

@@ -70,10 +70,10 @@ class RemoveArmy(CampaignChange):
     army: ArmyChoice
 
 
-class OrderArmy(CampaignChange):
+class ActOnArmy(CampaignChange):
     """Take one of an army's `actions`."""
 
-    type: Literal["order_army"]
+    type: Literal["act_on_army"]
     army: ArmyChoice
     action: Json
 
@@ -91,7 +91,7 @@ class Contingent(Input):
     force: Json = Field({}, description="With `army`, only the fields that differ for this battle.")
 
 
-class Encounter(Input):
+class BattlePlan(Input):
     a: Contingent = Contingent()
     b: Contingent = Contingent()
     title: Name | None = None
@@ -100,13 +100,13 @@ class Encounter(Input):
     reveal: bool = Field(False, description="Stop hiding its armies, so that players see it.")
 
 
-class StartBattle(CampaignChange, Encounter):
+class StartBattle(CampaignChange, BattlePlan):
     """The campaign's links move to it. Answers with `battle`."""
 
     type: Literal["start_battle"]
 
 
-class OffscreenEncounter(Encounter):
+class OffscreenBattle(BattlePlan):
     days_after: Annotated[int, Between(0, 30)] = Field(0, description="To pass before the next.")
 
 
@@ -116,7 +116,7 @@ class FightOffscreen(CampaignChange):
     type: Literal["fight_offscreen"]
     step: Step
     battles: Annotated[
-        tuple[OffscreenEncounter, ...], Field(min_length=1, max_length=MAX_OFFSCREEN_BATTLES)
+        tuple[OffscreenBattle, ...], Field(min_length=1, max_length=MAX_OFFSCREEN_BATTLES)
     ]
 
 

@@ -29,14 +29,13 @@ class ProposedArmy(Output):
     changes: list[str]
 
 
-class OpenBattle(Output):
+class OpenBattleView(Output):
     """A battle that holds its armies until its aftermath is applied, or it is abandoned."""
 
     battle: str
     title: str
     armies: dict[Side, str] = Field(description="A one-off force has no entry.")
     hidden: bool = Field(description="An army in it is hidden, so only the GM knows of it.")
-    restarted: bool = Field(description="An import began it again from its muster.")
     result: Result | None = Field(description="For the GM.")
     proposal: dict[Side, ProposedArmy] | None = Field(description="For the GM, once it has ended.")
 
@@ -44,7 +43,7 @@ class OpenBattle(Output):
 class Digest(Output):
     """What changed for one army."""
 
-    army: str = Field(description="Its name at the time.")
+    name: str = Field(description="The army's, at the time.")
     side: Side
     changes: list[str]
 
@@ -71,24 +70,24 @@ class CampaignView(Output):
     options: Json
     battle_options: Json | None = Field(description="What each battle starts from. For the GM.")
     armies: list[ArmyView]
-    battles: list[OpenBattle]
+    battles: list[OpenBattleView]
     current: str | None = Field(description="The battle that this seat's link follows.")
     undo: str | None = Field(description="What an undo would take back. For the GM.")
-    log: list[Passage] = Field(description="The end of the chronicle.")
+    chronicle: list[Passage] = Field(description="Its latest passages.")
 
 
 class Service(Output):
     """One named soldier's part in one battle."""
 
     day: int
-    battle: str = Field(description="Its title.")
+    title: str = Field(description="The battle's.")
     text: str
 
 
 class SoldierRecord(Output):
     name: str
     side: Side
-    army: str
+    army_name: str
     service: list[Service]
     fallen: bool
 

@@ -3,28 +3,26 @@
 from collections.abc import Mapping
 
 from warcouncil_protocol.base import Json
-from warcouncil_protocol.campaign.archive import Account, Army, Deed, Happening, Note
+from warcouncil_protocol.campaign.archive import Army, Deed, Note, SavedDigest, SavedPassage
 from warcouncil_protocol.campaign.commands import ApplyAftermath
 from warcouncil_protocol.campaign.view import ProposedArmy
 from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
 from warcouncil_protocol.seats import Side
 from warcouncil_server.battle.situation import Situation
 from warcouncil_server.campaign.armies import require_own_name
+from warcouncil_server.campaign.battles import find_battle
 from warcouncil_server.campaign.books import AnyBooks, as_booked, checked, open_books, post
 from warcouncil_server.campaign.draft import Draft
-from warcouncil_server.campaign.engagements import find_engagement
-from warcouncil_server.campaign.events import Chronicled, Marked, Released
+from warcouncil_server.campaign.events import BattleClosed, Chronicled, Marked
 from warcouncil_server.campaign.sheets import differences, summary
-from warcouncil_server.campaign.state import Campaign, Engagement
+from warcouncil_server.campaign.state import Campaign, OpenBattle
 from warcouncil_server.rules.dice import SeededDice
 
 
-def proposal(
-    campaign: Campaign, engagement: Engagement, ending: Situation
-) -> dict[Side, ProposedArmy]:
+def proposal(campaign: Campaign, battle: OpenBattle, ending: Situation) -> dict[Side, ProposedArmy]:
     """Drawn up from the armies as they are now, so an edit made during the battle is kept."""
-    books, proposed = _settled(campaign, engagement, ending), {}
-    for side, army_id in engagement.terms.armies.items():
+    books, proposed = _settled(campaign, battle, ending), {}
+    for side, army_id in battle.terms.armies.items():
         before = campaign.realm.armies[army_id]
         changes = [note.text for note in books.notes[army_id]]
         try:
@@ -41,24 +39,22 @@ def proposal(
 
 
 def apply(draft: Draft, command: ApplyAftermath) -> None:
-    engagement = find_engagement(draft.campaign, command.battle)
-    title = engagement.terms.scenario.title
-    if engagement.ending is None:
+    battle = find_battle(draft.campaign, command.battle)
+    title = battle.terms.scenario.title
+    if battle.ending is None:
         raise Refusal(ErrorCode.WRONG_PHASE, f'The battle "{title}" is not over.')
-    for side in command.forces.keys() - engagement.terms.armies.keys():
+    for side in command.forces.keys() - battle.terms.armies.keys():
         raise invalid(f"forces.{side}", "was a one-off force, of which the campaign keeps nothing")
     draft.emit(Marked(f"the aftermath of {title}"))
-    draft.emit(Released(engagement.battle))
-    settle(draft, engagement, engagement.ending, command.forces)
+    draft.emit(BattleClosed(battle.id))
+    settle(draft, battle, battle.ending, command.forces)
 
 
-def settle(
-    draft: Draft, engagement: Engagement, ending: Situation, edits: Mapping[Side, Json]
-) -> None:
+def settle(draft: Draft, battle: OpenBattle, ending: Situation, edits: Mapping[Side, Json]) -> None:
     campaign = draft.campaign
-    books = _settled(campaign, engagement, ending)
-    accounts: list[Account] = []
-    for side, army_id in engagement.terms.armies.items():
+    books = _settled(campaign, battle, ending)
+    digests: list[SavedDigest] = []
+    for side, army_id in battle.terms.armies.items():
         notes = books.notes[army_id]
         deeds = list(campaign.rules.quartermaster.deeds(ending.live, side))
         force = checked(campaign, edits[side], "forces", side) if side in edits else None
@@ -69,22 +65,22 @@ def settle(
             notes = [*notes, Note(text="The GM amends the above."), *verdicts]
         else:
             army = as_booked(campaign, books, army_id)
-        accounts.append(post(draft, army, notes, deeds))
-    terms = engagement.terms
-    happening = Happening(
+        digests.append(post(draft, army, notes, deeds))
+    terms = battle.terms
+    passage = SavedPassage(
         day=campaign.realm.day,
         kind="battle",
         text=f"{terms.scenario.title} ({terms.place})" if terms.place else terms.scenario.title,
-        accounts=tuple(accounts),
-        battle=engagement.battle,
+        digests=tuple(digests),
+        battle=battle.id,
         result=ending.result,
     )
-    draft.emit(Chronicled(happening))
+    draft.emit(Chronicled(passage))
 
 
-def _settled(campaign: Campaign, engagement: Engagement, ending: Situation) -> AnyBooks:
-    books, terms = open_books(campaign), engagement.terms
-    dice = SeededDice(engagement.seed)
+def _settled(campaign: Campaign, battle: OpenBattle, ending: Situation) -> AnyBooks:
+    books, terms = open_books(campaign), battle.terms
+    dice = SeededDice(battle.seed)
     campaign.rules.quartermaster.settle(books, ending.live, terms.armies, terms.place, dice)
     return books
 

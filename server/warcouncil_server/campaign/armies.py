@@ -1,12 +1,12 @@
-"""The GM's hand on the armies: adding, editing, removing and giving orders."""
+"""The GM's hand on the armies: adding, editing, removing and acting."""
 
 from warcouncil_protocol.base import choose, spelling
 from warcouncil_protocol.campaign.archive import MAX_ARMIES, Army
-from warcouncil_protocol.campaign.commands import AddArmy, EditArmy, OrderArmy, RemoveArmy
+from warcouncil_protocol.campaign.commands import ActOnArmy, AddArmy, EditArmy, RemoveArmy
 from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
 from warcouncil_server.campaign.books import checked, close_books, open_books, post
 from warcouncil_server.campaign.draft import Draft
-from warcouncil_server.campaign.events import Marked, Removed
+from warcouncil_server.campaign.events import ArmyRemoved, Marked
 from warcouncil_server.campaign.state import Campaign
 
 
@@ -21,9 +21,9 @@ def find_army(campaign: Campaign, given: str, path: str = "army") -> Army:
 
 
 def require_free(campaign: Campaign, army: Army, path: str = "army") -> None:
-    if engagement := campaign.engagement_of(army.id):
+    if battle := campaign.battle_of(army.id):
         message = (
-            f'{army.name} is in the battle "{engagement.terms.scenario.title}". '
+            f'{army.name} is in the battle "{battle.terms.scenario.title}". '
             "Apply its aftermath or abandon it first."
         )
         raise Refusal(ErrorCode.LOCKED, message, path)
@@ -57,9 +57,9 @@ def edit(draft: Draft, command: EditArmy) -> None:
         require_free(campaign, army, "side")
         army = army.model_copy(update={"side": command.side})
     draft.emit(Marked(f"the edit of {army.name}"))
-    account = post(draft, army.model_copy(update={"hidden": command.hidden or army.hidden}))
+    digest = post(draft, army.model_copy(update={"hidden": command.hidden or army.hidden}))
     if army != before:
-        draft.record("army", f"The GM edits {army.name}.", [account])
+        draft.record("army", f"The GM edits {army.name}.", [digest])
     if army.side != before.side:
         _depart(draft, army)
     if command.hidden is False:
@@ -69,8 +69,8 @@ def edit(draft: Draft, command: EditArmy) -> None:
 def reveal(draft: Draft, army_id: str) -> None:
     army = draft.campaign.realm.armies[army_id]
     if army.hidden:
-        account = post(draft, army.model_copy(update={"hidden": False}))
-        seen = account.model_copy(update={"hidden": False})
+        digest = post(draft, army.model_copy(update={"hidden": False}))
+        seen = digest.model_copy(update={"hidden": False})
         draft.record("army", f"Now in view: {army.name}.", [seen])
 
 
@@ -80,17 +80,17 @@ def remove(draft: Draft, command: RemoveArmy) -> None:
     draft.emit(Marked(f"removing {army.name}"))
     _depart(draft, army)
     draft.record("army", f"Gone from the campaign: {army.name}.", [post(draft, army)])
-    draft.emit(Removed(army.id))
+    draft.emit(ArmyRemoved(army.id))
 
 
 def _depart(draft: Draft, army: Army) -> None:
     books = open_books(draft.campaign)
     draft.campaign.rules.quartermaster.depart(books, army.id)
-    for account in close_books(draft, books):
-        draft.record("army", f"News of {account.name}.", [account])
+    for digest in close_books(draft, books):
+        draft.record("army", f"News of {digest.name}.", [digest])
 
 
-def order(draft: Draft, command: OrderArmy) -> None:
+def act(draft: Draft, command: ActOnArmy) -> None:
     campaign, quartermaster = draft.campaign, draft.campaign.rules.quartermaster
     army, books = find_army(campaign, command.army), open_books(campaign)
     try:
@@ -104,5 +104,5 @@ def order(draft: Draft, command: OrderArmy) -> None:
     action = quartermaster.actions[kind].parse({**command.action, "kind": kind}, "action")
     quartermaster.act(books, army.id, action)
     label = offers[kind].label.lower()
-    draft.emit(Marked(f"the order to {army.name}: {label}"))
-    draft.record("army", f"Orders for {army.name}: {label}.", close_books(draft, books))
+    draft.emit(Marked(f"the action for {army.name}: {label}"))
+    draft.record("army", f"{army.name}: {label}.", close_books(draft, books))

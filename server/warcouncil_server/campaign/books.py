@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from warcouncil_protocol.base import Json
-from warcouncil_protocol.campaign.archive import Account, Army, Deed, Note
+from warcouncil_protocol.campaign.archive import Army, Deed, Note, SavedDigest
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_server.campaign.draft import Draft
-from warcouncil_server.campaign.events import Posted
+from warcouncil_server.campaign.events import ArmySaved
 from warcouncil_server.campaign.sheets import differences
 from warcouncil_server.campaign.state import Campaign
 from warcouncil_server.rules.quartermaster import Books
@@ -41,22 +41,22 @@ def as_booked(campaign: Campaign, books: AnyBooks, army_id: str) -> Army:
     return army.model_copy(update={"force": force})
 
 
-def close_books(draft: Draft, books: AnyBooks) -> list[Account]:
-    """Post every change. Returns an account for each army of which there is something to say."""
+def close_books(draft: Draft, books: AnyBooks) -> list[SavedDigest]:
+    """Post every change. Returns a digest for each army of which there is something to say."""
     campaign = draft.campaign
-    accounts = (
+    digests = (
         post(draft, as_booked(campaign, books, key), books.notes[key]) for key in books.armies
     )
-    return [each for each in accounts if each.notes]
+    return [each for each in digests if each.notes]
 
 
 def post(
     draft: Draft, army: Army, notes: Iterable[Note] = (), deeds: Iterable[Deed] = ()
-) -> Account:
+) -> SavedDigest:
     before = draft.campaign.realm.armies.get(army.id)
     if army != before:
-        draft.emit(Posted(army))
-    return Account(
+        draft.emit(ArmySaved(army))
+    return SavedDigest(
         army=army.id,
         name=army.name,
         side=army.side,

@@ -4,7 +4,7 @@ from warcouncil_protocol.campaign.archive import Note
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_server.campaign.books import close_books, open_books
 from warcouncil_server.campaign.draft import Draft
-from warcouncil_server.campaign.events import Dawned
+from warcouncil_server.campaign.events import Advanced
 from warcouncil_server.rules.wording import counted
 
 
@@ -15,9 +15,9 @@ def span(days: int) -> str:
 def pass_days(draft: Draft, days: int) -> None:
     """One at a time, so that a week at once comes to the same as seven single days."""
     campaign = draft.campaign
-    if engagement := campaign.current("gm"):
+    if battle := campaign.current("gm"):
         message = (
-            f'Time stands still during the battle "{engagement.terms.scenario.title}". '
+            f'Time stands still during the battle "{battle.terms.scenario.title}". '
             "Apply its aftermath or abandon it first."
         )
         raise Refusal(ErrorCode.LOCKED, message)
@@ -32,6 +32,6 @@ def pass_days(draft: Draft, days: int) -> None:
                     for note in books.notes[army][said:]
                 ]
         books.day += 1
-    draft.emit(Dawned(books.day))
+    draft.emit(Advanced(books.day))
     verb = "passes" if days in (1, 7) else "pass"
     draft.record("days", f"{span(days)} {verb}.", close_books(draft, books))

@@ -1,11 +1,11 @@
-"""The chronicle as one seat may read it. This is the only way out for a `Happening`."""
+"""The chronicle as one seat may read it. This is the only way out for a `SavedPassage`."""
 
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from warcouncil_protocol.base import spelling
-from warcouncil_protocol.campaign.archive import Account, Happening
+from warcouncil_protocol.campaign.archive import SavedDigest, SavedPassage
 from warcouncil_protocol.campaign.view import Chronicle, Digest, Passage, Service, SoldierRecord
 from warcouncil_protocol.seats import Seat, Side
 from warcouncil_server.battle.markdown import escape
@@ -14,16 +14,16 @@ from warcouncil_server.rules.wording import listed
 
 
 class _Seen(NamedTuple):
-    happening: Happening
-    accounts: list[Account]
+    passage: SavedPassage
+    digests: list[SavedDigest]
     in_full: bool
 
     @property
     def text(self) -> str:
         if self.in_full:
-            return self.happening.text
-        names = listed([each.name for each in self.accounts])
-        return f"{names} fought a battle." if self.happening.battle else f"News of {names}."
+            return self.passage.text
+        names = listed([each.name for each in self.digests])
+        return f"{names} fought a battle." if self.passage.battle else f"News of {names}."
 
 
 def passages(campaign: Campaign, seat: Seat, last: int | None = None) -> list[Passage]:
@@ -36,16 +36,16 @@ def chronicle(campaign: Campaign, seat: Seat) -> Chronicle:
     fallen: list[SoldierRecord] = []
     living: dict[tuple[Side, str], SoldierRecord] = {}
     for seen in _readable(campaign, seat):
-        for account in seen.accounts:
-            for deed in account.deeds:
-                key = (account.side, spelling(deed.soldier))
+        for digest in seen.digests:
+            for deed in digest.deeds:
+                key = (digest.side, spelling(deed.soldier))
                 earlier = living.pop(key).service if key in living else []
-                battle = seen.text if seen.in_full else "A battle out of sight"
-                service = Service(day=seen.happening.day, battle=battle, text=deed.text)
+                title = seen.text if seen.in_full else "A battle out of sight"
+                service = Service(day=seen.passage.day, title=title, text=deed.text)
                 record = SoldierRecord(
                     name=deed.soldier,
-                    side=account.side,
-                    army=account.name,
+                    side=digest.side,
+                    army_name=digest.name,
                     service=[*earlier, service],
                     fallen=deed.fell,
                 )
@@ -62,39 +62,37 @@ def as_markdown(title: str, told: Chronicle) -> str:
 
 
 def _readable(campaign: Campaign, seat: Seat) -> Iterator[_Seen]:
-    for happening in campaign.chronicle:
-        accounts = [
+    for passage in campaign.chronicle:
+        digests = [
             each
-            for each in happening.accounts
+            for each in passage.digests
             if seat == "gm" or not (each.hidden or each.army in campaign.hidden)
         ]
         # The players saw a battle that was fought in the open, whoever has been hidden since.
-        witnessed = happening.battle and not any(each.hidden for each in happening.accounts)
-        in_full = witnessed or happening.kind == "days" or len(accounts) == len(happening.accounts)
-        if in_full or accounts:
-            yield _Seen(happening, accounts, bool(in_full))
+        witnessed = passage.battle and not any(each.hidden for each in passage.digests)
+        in_full = witnessed or passage.kind == "days" or len(digests) == len(passage.digests)
+        if in_full or digests:
+            yield _Seen(passage, digests, bool(in_full))
 
 
 def _passage(number: int, seen: _Seen, seat: Seat) -> Passage:
-    happening = seen.happening
+    passage = seen.passage
     digests = (
         Digest(
-            army=account.name,
-            side=account.side,
-            changes=[
-                x.text for x in account.notes if not x.private or seat in ("gm", account.side)
-            ],
+            name=digest.name,
+            side=digest.side,
+            changes=[x.text for x in digest.notes if not x.private or seat in ("gm", digest.side)],
         )
-        for account in seen.accounts
+        for digest in seen.digests
     )
     return Passage(
         number=number,
-        day=happening.day,
-        kind=happening.kind,
+        day=passage.day,
+        kind=passage.kind,
         text=seen.text,
         digests=[each for each in digests if each.changes],
-        battle=happening.battle if seen.in_full else None,
-        result=happening.result if seen.in_full else None,
+        battle=passage.battle if seen.in_full else None,
+        result=passage.result if seen.in_full else None,
     )
 
 
@@ -107,16 +105,16 @@ def _lines(title: str, told: Chronicle) -> Iterator[str]:
             result = passage.result
             yield f"- **{text}** {escape(result.summary)}" if result else f"- {text}"
             for digest in passage.digests:
-                yield f"  - {escape(digest.army)}"
+                yield f"  - {escape(digest.name)}"
                 yield from (f"    - {escape(change)}" for change in digest.changes)
     if told.soldiers:
         yield "\n## Records\n"
     for soldier in told.soldiers:
-        yield f"- **{escape(soldier.name)}**, {escape(soldier.army)}"
-        yield from (f"  - {escape(f'Day {x.day}, {x.battle}: {x.text}')}" for x in soldier.service)
+        yield f"- **{escape(soldier.name)}**, {escape(soldier.army_name)}"
+        yield from (f"  - {escape(f'Day {x.day}, {x.title}: {x.text}')}" for x in soldier.service)
     if told.fallen:
         yield "\n## Roll of the fallen\n"
     for soldier in told.fallen:
         last = soldier.service[-1]
-        where = f"{soldier.army}: day {last.day}, {last.battle}"
+        where = f"{soldier.army_name}: day {last.day}, {last.title}"
         yield f"- **{escape(soldier.name)}**, {escape(where)}"

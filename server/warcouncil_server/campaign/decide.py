@@ -8,7 +8,7 @@ from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle.draft import World
 from warcouncil_server.battle.guards import require_gm
 from warcouncil_server.battle.state import UNDO_DEPTH
-from warcouncil_server.campaign import aftermath, armies, calendar, engagements, offscreen
+from warcouncil_server.campaign import aftermath, armies, battles, calendar, offscreen
 from warcouncil_server.campaign.draft import Draft
 from warcouncil_server.campaign.events import Configured, Marked, Revoked, Undone
 from warcouncil_server.campaign.founding import checked_settings
@@ -34,17 +34,17 @@ def _carry_out(draft: Draft, command: Change) -> None:  # noqa: C901 (one flat t
             armies.edit(draft, command)
         case commands.RemoveArmy():
             armies.remove(draft, command)
-        case commands.OrderArmy():
-            armies.order(draft, command)
+        case commands.ActOnArmy():
+            armies.act(draft, command)
         case commands.Advance():
             draft.emit(Marked(f"the passing of {calendar.span(command.days)}"))
             calendar.pass_days(draft, command.days)
         case commands.StartBattle():
-            engagements.start(draft, command)
+            battles.start(draft, command)
         case commands.FollowBattle():
-            engagements.follow(draft, command.battle)
+            battles.follow(draft, command.battle)
         case commands.AbandonBattle():
-            engagements.abandon(draft, command.battle)
+            battles.abandon(draft, command.battle)
         case commands.ApplyAftermath():
             aftermath.apply(draft, command)
         case commands.FightOffscreen():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from warcouncil_protocol.campaign.archive import Account, Happening
+from warcouncil_protocol.campaign.archive import SavedDigest, SavedPassage
 from warcouncil_protocol.campaign.view import PassageKind
 from warcouncil_server.battle.draft import World
 from warcouncil_server.campaign.events import Chronicled, Event, evolve
@@ -21,7 +21,7 @@ class Draft:
         self.events.append(event)
         self.campaign = evolve(self.campaign, event)
 
-    def record(self, kind: PassageKind, text: str, accounts: Iterable[Account]) -> None:
-        """`text` may name only the armies of `accounts`, which decide who reads it."""
+    def record(self, kind: PassageKind, text: str, digests: Iterable[SavedDigest]) -> None:
+        """`text` may name only the armies of `digests`, which decide who reads it."""
         day = self.campaign.realm.day
-        self.emit(Chronicled(Happening(day=day, kind=kind, text=text, accounts=tuple(accounts))))
+        self.emit(Chronicled(SavedPassage(day=day, kind=kind, text=text, digests=tuple(digests))))

@@ -3,21 +3,22 @@
 An event carries its outcome, so `evolve` rolls no die and asks no ruleset.
 """
 
-from dataclasses import replace
 from typing import TypeVar, assert_never
 
-from warcouncil_protocol.campaign.archive import Army, CampaignSettings, Happening
+from msgspec.structs import replace
+
+from warcouncil_protocol.campaign.archive import Army, CampaignSettings, SavedPassage
 from warcouncil_protocol.report import Report
 from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle.situation import Situation
 from warcouncil_server.battle.state import REVOKED_TOKENS, UNDO_DEPTH
-from warcouncil_server.campaign.state import Campaign, Checkpoint, Engagement, Realm
+from warcouncil_server.campaign.state import Campaign, Checkpoint, OpenBattle, Realm
 from warcouncil_server.rules.value import Value
 
 T = TypeVar("T")
 
 
-class Founded(Value, frozen=True, tag="founded"):
+class Created(Value, frozen=True, tag="created"):
     campaign: Campaign
 
 
@@ -31,29 +32,35 @@ class Undone(Value, frozen=True, tag="undone"):
     """Back to the last mark."""
 
 
-class Posted(Value, frozen=True, tag="posted"):
+class ArmySaved(Value, frozen=True, tag="army_saved"):
     army: Army
 
 
-class Removed(Value, frozen=True, tag="removed"):
+class ArmyRemoved(Value, frozen=True, tag="army_removed"):
     army: str
 
 
-class Dawned(Value, frozen=True, tag="dawned"):
+class Advanced(Value, frozen=True, tag="advanced"):
     day: int
 
 
-class Engaged(Value, frozen=True, tag="engaged"):
-    """A battle becomes the current one. It may have been open already."""
+class BattleOpened(Value, frozen=True, tag="battle_opened"):
+    """It becomes the current one."""
 
-    engagement: Engagement
+    battle: OpenBattle
 
 
-class Opened(Value, frozen=True, tag="opened"):
+class BattleFollowed(Value, frozen=True, tag="battle_followed"):
     battle: str
 
 
-class Sighted(Value, frozen=True, tag="sighted"):
+class BattleCreated(Value, frozen=True, tag="battle_created"):
+    """Its own journal has been started."""
+
+    battle: str
+
+
+class EndingSeen(Value, frozen=True, tag="ending_seen"):
     """A battle has ended, or its end was changed or undone."""
 
     battle: str
@@ -61,15 +68,15 @@ class Sighted(Value, frozen=True, tag="sighted"):
     ending: Situation | None
 
 
-class Released(Value, frozen=True, tag="released"):
+class BattleClosed(Value, frozen=True, tag="battle_closed"):
     battle: str
 
 
 class Chronicled(Value, frozen=True, tag="chronicled"):
-    happening: Happening
+    passage: SavedPassage
 
 
-class Filed(Value, frozen=True, tag="filed"):
+class ReportFiled(Value, frozen=True, tag="report_filed"):
     """Reports are large and seldom read, so they stay in the journal. A battle's last counts."""
 
     report: Report
@@ -84,14 +91,23 @@ class Revoked(Value, frozen=True, tag="revoked"):
     token: str
 
 
-_RealmEvent = Posted | Removed | Dawned | Engaged | Opened | Sighted | Released
-Event = Founded | Marked | Undone | Chronicled | Filed | Configured | Revoked | _RealmEvent
+_RealmEvent = (
+    ArmySaved
+    | ArmyRemoved
+    | Advanced
+    | BattleOpened
+    | BattleFollowed
+    | BattleCreated
+    | EndingSeen
+    | BattleClosed
+)
+Event = Created | Marked | Undone | Chronicled | ReportFiled | Configured | Revoked | _RealmEvent
 
 
 def evolve(campaign: Campaign, event: Event) -> Campaign:
     step = campaign.step + 1
     match event:
-        case Founded():
+        case Created():
             return event.campaign
         case Marked():
             checkpoint = Checkpoint(event.what, campaign.realm, len(campaign.chronicle))
@@ -103,14 +119,14 @@ def evolve(campaign: Campaign, event: Event) -> Campaign:
                 campaign,
                 step=step,
                 realm=_with_news(last.realm, campaign.realm),
-                chronicle=campaign.chronicle[: last.happenings],
+                chronicle=campaign.chronicle[: last.passages],
                 checkpoints=campaign.checkpoints[:-1],
             )
-        case Sighted():
+        case EndingSeen():
             return replace(campaign, step=step, realm=_evolve_realm(campaign.realm, event))
         case Chronicled():
-            return replace(campaign, chronicle=(*campaign.chronicle, event.happening))
-        case Filed():
+            return replace(campaign, chronicle=(*campaign.chronicle, event.passage))
+        case ReportFiled():
             return campaign
         case Configured():
             return replace(campaign, step=step, settings=event.settings)
@@ -124,35 +140,36 @@ def evolve(campaign: Campaign, event: Event) -> Campaign:
 
 def _with_news(earlier: Realm, now: Realm) -> Realm:
     """An undo does not forget how a battle went, which may have been deleted since."""
-    engagements = {key: now.engagements.get(key, old) for key, old in earlier.engagements.items()}
-    return replace(earlier, engagements=engagements)
+    battles = {key: now.battles.get(key, old) for key, old in earlier.battles.items()}
+    return replace(earlier, battles=battles)
 
 
 def _evolve_realm(realm: Realm, event: _RealmEvent) -> Realm:
-    engagements = realm.engagements
+    battles = realm.battles
     match event:
-        case Posted():
+        case ArmySaved():
             return replace(realm, armies={**realm.armies, event.army.id: event.army})
-        case Removed():
-            hidden = realm.armies[event.army].hidden
-            unseen = (*realm.unseen, event.army) if hidden else realm.unseen
-            return replace(realm, armies=_without(realm.armies, event.army), unseen=unseen)
-        case Dawned():
+        case ArmyRemoved():
+            army = realm.armies[event.army]
+            hidden = (*realm.removed_hidden, army.id) if army.hidden else realm.removed_hidden
+            return replace(realm, armies=_without(realm.armies, army.id), removed_hidden=hidden)
+        case Advanced():
             return replace(realm, day=event.day)
-        case Engaged():
-            battle = event.engagement.battle
-            engagements = {**_without(engagements, battle), battle: event.engagement}
-        case Opened():
-            opened = replace(engagements[event.battle], opened=True)
-            engagements = {**engagements, event.battle: opened}
-        case Sighted():
-            seen = replace(engagements[event.battle], seen=event.position, ending=event.ending)
-            engagements = {**engagements, event.battle: seen}
-        case Released():
-            engagements = _without(engagements, event.battle)
+        case BattleOpened():
+            battles = {**battles, event.battle.id: event.battle}
+        case BattleFollowed():
+            battles = {**_without(battles, event.battle), event.battle: battles[event.battle]}
+        case BattleCreated():
+            created = replace(battles[event.battle], created=True, moves=())
+            battles = {**battles, event.battle: created}
+        case EndingSeen():
+            seen = replace(battles[event.battle], seen=event.position, ending=event.ending)
+            battles = {**battles, event.battle: seen}
+        case BattleClosed():
+            battles = _without(battles, event.battle)
         case _:
             assert_never(event)
-    return replace(realm, engagements=engagements)
+    return replace(realm, battles=battles)
 
 
 def _without(entries: dict[str, T], key: str) -> dict[str, T]:

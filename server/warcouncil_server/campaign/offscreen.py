@@ -1,6 +1,6 @@
 """A batch of battles that nobody watches, played by the autopilot within one command."""
 
-from warcouncil_protocol.campaign.commands import FightOffscreen, OffscreenEncounter
+from warcouncil_protocol.campaign.commands import FightOffscreen, OffscreenBattle
 from warcouncil_protocol.commands import PlayOut
 from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
 from warcouncil_protocol.seats import SIDES
@@ -9,11 +9,11 @@ from warcouncil_server.battle.decide import decide
 from warcouncil_server.battle.muster import create
 from warcouncil_server.battle.pace import carry_on
 from warcouncil_server.campaign.aftermath import settle
+from warcouncil_server.campaign.battles import NobodyFit, open_battle, terms_of
 from warcouncil_server.campaign.books import post
 from warcouncil_server.campaign.calendar import pass_days
 from warcouncil_server.campaign.draft import Draft
-from warcouncil_server.campaign.engagements import NobodyFit, engage, terms_of
-from warcouncil_server.campaign.events import Filed, Marked
+from warcouncil_server.campaign.events import Marked, ReportFiled
 from warcouncil_server.rules.wording import counted
 
 
@@ -23,9 +23,9 @@ def fight(draft: Draft, command: FightOffscreen) -> None:
         message = f"A battle in {rules.name} is too long for that. Start it, and play it out."
         raise Refusal(ErrorCode.INVALID, message)
     draft.emit(Marked(counted(len(command.battles), "off-screen battle")))
-    for index, encounter in enumerate(command.battles):
+    for index, plan in enumerate(command.battles):
         try:
-            fight_one(draft, encounter)
+            fight_one(draft, plan)
         except Refusal as refusal:
             # To refuse the batch because it went badly would be a chance to roll it again.
             if not (index and isinstance(refusal, NobodyFit)):
@@ -33,19 +33,19 @@ def fight(draft: Draft, command: FightOffscreen) -> None:
                 raise Refusal(refusal.code, f"Battle {index + 1}: {refusal}", path) from None
             text = f"{refusal.army.name} has nobody fit to fight, so a battle is called off."
             draft.record("army", text, [post(draft, refusal.army)])
-        if encounter.days_after:
-            pass_days(draft, encounter.days_after)
+        if plan.days_after:
+            pass_days(draft, plan.days_after)
 
 
-def fight_one(draft: Draft, encounter: OffscreenEncounter) -> None:
-    terms = terms_of(draft.campaign, encounter)
+def fight_one(draft: Draft, plan: OffscreenBattle) -> None:
+    terms = terms_of(draft.campaign, plan)
     for side in SIDES:
         if side not in terms.scenario.forces:
             raise invalid(side, "needs an army or a force")
-    engagement = engage(draft, terms, encounter)
-    mustered = create(terms.scenario, draft.world, engagement.battle).battle
+    battle = open_battle(draft, terms, plan)
+    mustered = create(terms.scenario, draft.world, battle.id).battle
     fought = decide(mustered, "gm", PlayOut(type="play_out", id="offscreen", step=0), draft.world)
     while fought.battle.phase != "ended":
         carry_on(fought)
-    draft.emit(Filed(history.report(fought.battle, fought.events, "watch")))
-    settle(draft, engagement, fought.battle.situation, {})
+    draft.emit(ReportFiled(history.report(fought.battle, fought.events, "watch")))
+    settle(draft, battle, fought.battle.situation, {})

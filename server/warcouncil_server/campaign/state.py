@@ -1,68 +1,72 @@
 """A campaign as the server holds it.
 
 Invariants:
-- An army is in one engagement at most, on its own side.
-- A battle leaves `engagements` in the same commit that enters it in the chronicle.
+- An army is in one open battle at most, on its own side.
+- A battle leaves `battles` in the same commit that enters it in the chronicle.
 - `step` never falls.
 """
 
-from dataclasses import dataclass, field
 from functools import cached_property
 
-from warcouncil_protocol.campaign.archive import Army, CampaignSettings, Happening, Unsettled
+from msgspec import field
+
+from warcouncil_protocol.campaign.archive import (
+    Army,
+    CampaignSettings,
+    SavedMove,
+    SavedPassage,
+    Terms,
+)
 from warcouncil_protocol.scenario import Options
 from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle.situation import Situation
 from warcouncil_server.battle.state import find_seat
 from warcouncil_server.rules.registry import RULESETS
 from warcouncil_server.rules.ruleset import AnyRuleset
+from warcouncil_server.rules.value import Value
 
 ID_PREFIX = "campaign"
 
 
-@dataclass(frozen=True)
-class Engagement:
-    """An open battle: the lock on its armies, and all that is needed to create it."""
+class OpenBattle(Value, frozen=True):
+    """The lock on a battle's armies, and all that is needed to create the battle."""
 
-    battle: str
-    terms: Unsettled
+    id: str
+    terms: Terms
     seed: str
     """For the dice of the aftermath, so that the proposal is the same whenever it is drawn up."""
-    opened: bool = False
+    created: bool = False
     """The battle's own journal has been started. If it is missing after that, it was deleted."""
     seen: int = -1
     """The position in the battle's journal from which `ending` was taken."""
     ending: Situation | None = None
-    restarted: bool = False
-    """It was open when the campaign was exported, and the import began it again."""
+    moves: tuple[SavedMove, ...] = ()
+    """Those played before the campaign was exported. The battle is created with them made."""
 
 
-@dataclass(frozen=True)
-class Realm:
+class Realm(Value, frozen=True):
     """The part that an undo restores, along with the length of the chronicle."""
 
     day: int = 1
     armies: dict[str, Army] = field(default_factory=dict)
-    unseen: tuple[str, ...] = ()
+    removed_hidden: tuple[str, ...] = ()
     """Armies that were removed while hidden, and so stay hidden in the chronicle."""
-    engagements: dict[str, Engagement] = field(default_factory=dict)
-    """By battle. The links follow the last."""
+    battles: dict[str, OpenBattle] = field(default_factory=dict)
+    """By id. The links follow the last."""
 
 
-@dataclass(frozen=True)
-class Checkpoint:
+class Checkpoint(Value, frozen=True):
     what: str
     realm: Realm
-    happenings: int
+    passages: int
 
 
-@dataclass(frozen=True)
-class Campaign:
+class Campaign(Value, frozen=True, dict=True):
     id: str
     tokens: dict[Seat, str]
     settings: CampaignSettings
     realm: Realm
-    chronicle: tuple[Happening, ...] = ()
+    chronicle: tuple[SavedPassage, ...] = ()
     step: int = 0
     checkpoints: tuple[Checkpoint, ...] = ()
     revoked: tuple[str, ...] = ()
@@ -79,22 +83,22 @@ class Campaign:
     @cached_property
     def hidden(self) -> frozenset[str]:
         armies = self.realm.armies.values()
-        return frozenset(army.id for army in armies if army.hidden).union(self.realm.unseen)
+        return frozenset(army.id for army in armies if army.hidden).union(self.realm.removed_hidden)
 
-    def is_secret(self, engagement: Engagement) -> bool:
-        return not self.hidden.isdisjoint(engagement.terms.armies.values())
+    def is_secret(self, battle: OpenBattle) -> bool:
+        return not self.hidden.isdisjoint(battle.terms.armies.values())
 
-    def engagements(self, seat: Seat) -> list[Engagement]:
+    def open_battles(self, seat: Seat) -> list[OpenBattle]:
         """Those that `seat` may know of."""
-        every = self.realm.engagements.values()
+        every = self.realm.battles.values()
         return [each for each in every if seat == "gm" or not self.is_secret(each)]
 
-    def current(self, seat: Seat) -> Engagement | None:
+    def current(self, seat: Seat) -> OpenBattle | None:
         """The battle that the link of `seat` follows."""
-        return next(reversed(self.engagements(seat)), None)
+        return next(reversed(self.open_battles(seat)), None)
 
-    def engagement_of(self, army: str) -> Engagement | None:
-        every = self.realm.engagements.values()
+    def battle_of(self, army: str) -> OpenBattle | None:
+        every = self.realm.battles.values()
         return next((each for each in every if army in each.terms.armies.values()), None)
 
     def seat_of(self, token: str) -> Seat:

@@ -3,7 +3,7 @@
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.campaign.archive import Army
 from warcouncil_protocol.campaign.commands import PreviewArmy
-from warcouncil_protocol.campaign.view import ArmyView, CampaignView, OpenBattle
+from warcouncil_protocol.campaign.view import ArmyView, CampaignView, OpenBattleView
 from warcouncil_protocol.scenario import Options
 from warcouncil_protocol.seats import Seat
 from warcouncil_protocol.view import Summary
@@ -14,7 +14,7 @@ from warcouncil_server.campaign.aftermath import proposal
 from warcouncil_server.campaign.books import AnyBooks, checked, open_books
 from warcouncil_server.campaign.chronicle import passages
 from warcouncil_server.campaign.sheets import known_armies, summary
-from warcouncil_server.campaign.state import Campaign, Engagement
+from warcouncil_server.campaign.state import Campaign, OpenBattle
 from warcouncil_server.rules.scenarios import read_setup
 
 RECENT_PASSAGES = 50
@@ -34,10 +34,10 @@ def view(campaign: Campaign, seat: Seat) -> CampaignView:
         options=settings.options,
         battle_options=settings.battle_options if gm else None,
         armies=[_army(campaign, books, army, seat) for army in known_armies(campaign, seat)],
-        battles=[_open_battle(campaign, each, seat) for each in campaign.engagements(seat)],
-        current=current.battle if current else None,
+        battles=[_open_battle(campaign, each, seat) for each in campaign.open_battles(seat)],
+        current=current.id if current else None,
         undo=campaign.checkpoints[-1].what if gm and campaign.checkpoints else None,
-        log=passages(campaign, seat, RECENT_PASSAGES),
+        chronicle=passages(campaign, seat, RECENT_PASSAGES),
     )
 
 
@@ -56,28 +56,27 @@ def preview(campaign: Campaign, query: PreviewArmy) -> Summary:
 
 
 def _army(campaign: Campaign, books: AnyBooks, army: Army, seat: Seat) -> ArmyView:
-    quartermaster, engagement = campaign.rules.quartermaster, campaign.engagement_of(army.id)
-    known = engagement and (seat == "gm" or not campaign.is_secret(engagement))
+    quartermaster, battle = campaign.rules.quartermaster, campaign.battle_of(army.id)
+    known = battle and (seat == "gm" or not campaign.is_secret(battle))
     return ArmyView(
         id=army.id,
         side=army.side,
         hidden=army.hidden,
         summary=summary(campaign, army, seat),
         ready=quartermaster.fielded(books.armies[army.id]) is not None,
-        battle=engagement.battle if engagement and known else None,
+        battle=battle.id if battle and known else None,
         force=army.force if seat == "gm" else None,
         actions=list(quartermaster.offers(books, army.id)) if seat == "gm" else [],
     )
 
 
-def _open_battle(campaign: Campaign, engagement: Engagement, seat: Seat) -> OpenBattle:
-    ending = engagement.ending if seat == "gm" else None
-    return OpenBattle(
-        battle=engagement.battle,
-        title=engagement.terms.scenario.title,
-        armies=engagement.terms.armies,
-        hidden=campaign.is_secret(engagement),
-        restarted=engagement.restarted,
+def _open_battle(campaign: Campaign, battle: OpenBattle, seat: Seat) -> OpenBattleView:
+    ending = battle.ending if seat == "gm" else None
+    return OpenBattleView(
+        battle=battle.id,
+        title=battle.terms.scenario.title,
+        armies=battle.terms.armies,
+        hidden=campaign.is_secret(battle),
         result=ending.result if ending else None,
-        proposal=proposal(campaign, engagement, ending) if ending else None,
+        proposal=proposal(campaign, battle, ending) if ending else None,
     )

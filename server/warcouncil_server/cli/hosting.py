@@ -83,11 +83,11 @@ def battles(server: Server = None, data: DataFolder = None, as_json: AsJson = Fa
 
 
 def delete(
-    battle: Annotated[str, typer.Argument(help="Its id, from `warcouncil battles`.")],
+    battle: Annotated[str, typer.Argument(help="Its id, from `battles` or `campaign list`.")],
     server: Server = None,
     data: DataFolder = None,
 ) -> None:
-    """Delete a battle for good."""
+    """Delete a battle or a campaign for good."""
     with open_host(server, data) as host:
         host.delete(battle)
     show(f"Deleted {battle}.")

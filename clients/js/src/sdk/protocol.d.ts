@@ -6,6 +6,7 @@ export type Protocol =
   | ErrorCode
   | AbandonBattle
   | Act
+  | ActOnArmy
   | ActionMove
   | AddArmy
   | AddModifier
@@ -63,11 +64,10 @@ export type Protocol =
   | NeededDie
   | Odds
   | Offer
-  | OffscreenEncounter
+  | OffscreenBattle
   | Ok
-  | OpenBattle
+  | OpenBattleView
   | Option
-  | OrderArmy
   | ParseScenario
   | Passage
   | PatchOperation
@@ -197,7 +197,7 @@ export type Command =
   | AddArmy
   | EditArmy
   | RemoveArmy
-  | OrderArmy
+  | ActOnArmy
   | Advance
   | StartBattle
   | FightOffscreen
@@ -701,8 +701,8 @@ export interface RemoveArmy {
 /**
  * Take one of an army's `actions`.
  */
-export interface OrderArmy {
-  type: "order_army";
+export interface ActOnArmy {
+  type: "act_on_army";
   id: string;
   step?: number | null;
   /**
@@ -773,9 +773,9 @@ export interface FightOffscreen {
    * @minItems 1
    * @maxItems 20
    */
-  battles: OffscreenEncounter[];
+  battles: OffscreenBattle[];
 }
-export interface OffscreenEncounter {
+export interface OffscreenBattle {
   a?: Contingent;
   b?: Contingent;
   title?: string | null;
@@ -1219,16 +1219,16 @@ export interface Passage {
  */
 export interface Digest {
   /**
-   * Its name at the time.
+   * The army's, at the time.
    */
-  army: string;
+  name: string;
   side: "a" | "b";
   changes: string[];
 }
 export interface SoldierRecord {
   name: string;
   side: "a" | "b";
-  army: string;
+  army_name: string;
   service: Service[];
   fallen: boolean;
 }
@@ -1238,9 +1238,9 @@ export interface SoldierRecord {
 export interface Service {
   day: number;
   /**
-   * Its title.
+   * The battle's.
    */
-  battle: string;
+  title: string;
   text: string;
 }
 export interface Error {
@@ -1609,7 +1609,7 @@ export interface CampaignView {
     [k: string]: unknown;
   } | null;
   armies: ArmyView[];
-  battles: OpenBattle[];
+  battles: OpenBattleView[];
   /**
    * The battle that this seat's link follows.
    */
@@ -1619,14 +1619,14 @@ export interface CampaignView {
    */
   undo: string | null;
   /**
-   * The end of the chronicle.
+   * Its latest passages.
    */
-  log: Passage[];
+  chronicle: Passage[];
 }
 /**
  * A battle that holds its armies until its aftermath is applied, or it is abandoned.
  */
-export interface OpenBattle {
+export interface OpenBattleView {
   battle: string;
   title: string;
   /**
@@ -1639,10 +1639,6 @@ export interface OpenBattle {
    * An army in it is hidden, so only the GM knows of it.
    */
   hidden: boolean;
-  /**
-   * An import began it again from its muster.
-   */
-  restarted: boolean;
   /**
    * For the GM.
    */

@@ -13,10 +13,10 @@ app = typer.Typer(
 )
 
 _COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "Host": [hosting.new, hosting.list_, hosting.import_, hosting.delete],
-    "Armies": [armies.add, armies.edit, armies.order, armies.remove],
+    "Host": [hosting.new, hosting.list_, hosting.import_],
+    "Armies": [armies.add, armies.edit, armies.act, armies.remove],
     "Battles": [
-        *(battles.fight, battles.aftermath, battles.apply),
+        *(battles.start, battles.aftermath, battles.apply),
         *(battles.offscreen, battles.follow, battles.abandon),
     ],
     "The campaign": [

@@ -1,4 +1,4 @@
-"""Adding, editing, ordering and removing armies."""
+"""Adding, editing and removing armies, and taking their actions."""
 
 from pathlib import Path
 from typing import Annotated
@@ -73,18 +73,18 @@ def edit(
             show("It is hidden from the players.")
 
 
-def order(
+def act(
     link: GmLink,
     army: ArmyName,
     kind: Annotated[str | None, typer.Argument(help="Leave it out to list those on offer.")] = None,
     fields: Assignments = None,
     as_json: AsJson = False,
 ) -> None:
-    """Give one of the ruleset's orders, such as to regroup, replenish or lay siege."""
+    """Take one of an army's actions, such as to regroup, replenish or lay siege."""
     with Campaign(link) as campaign:
         if kind:
             action = {**read_assignments(fields or []), "kind": kind}
-            show_passages(campaign.order(army, action), as_json=as_json)
+            show_passages(campaign.act(army, action), as_json=as_json)
         elif as_json:
             show_json(campaign.army(army).actions)
         else:

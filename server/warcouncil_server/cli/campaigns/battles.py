@@ -21,7 +21,7 @@ from warcouncil_server.examples import EXAMPLES
 Fighter = Annotated[str, typer.Argument(help=f"An army, or a one-off force from {FORCE_SOURCES}.")]
 
 
-def fight(
+def start(
     link: GmLink,
     a: Fighter,
     b: Fighter,
@@ -49,13 +49,13 @@ def fight(
     show((started.title, "bold green"), f"  {Link.parse(link).to('battle')}")
     if started.hidden:
         show("An army in it is hidden, so only the GM's link follows it. `edit --reveal` shows it.")
-    show(("Fight it with the same links. Start with: warcouncil resolve GM_LINK", "dim"))
+    show(("The same links follow it. Next: warcouncil resolve GM_LINK", "dim"))
 
 
 def aftermath(link: GmLink, battle: WhichBattle = None, as_json: AsJson = False) -> None:
     """Show what a battle that has ended would do to its armies. Nothing is changed."""
     with Campaign(link) as campaign:
-        proposal = campaign.aftermath(battle)
+        proposal = campaign.aftermath(battle=battle)
     if as_json:
         show_json(proposal)
         return
@@ -81,7 +81,7 @@ def apply(
     for name in given:
         raise Failure(f'Say which side "{name}" is for: a.{name} or b.{name}.')
     with Campaign(link) as campaign:
-        show_passages(campaign.apply(changes, battle=battle), as_json=as_json)
+        show_passages(campaign.apply_aftermath(changes, battle=battle), as_json=as_json)
 
 
 def offscreen(
@@ -108,14 +108,14 @@ def follow(
 ) -> None:
     """Move the campaign's links to another open battle."""
     with Campaign(link) as campaign:
-        campaign.follow(battle)
+        campaign.follow_battle(battle)
     show("The links follow that battle now.")
 
 
 def abandon(link: GmLink, battle: WhichBattle = None) -> None:
     """Give up an open battle, and free its armies unchanged."""
     with Campaign(link) as campaign:
-        campaign.abandon(battle)
+        campaign.abandon_battle(battle=battle)
     show("Abandoned. `warcouncil campaign undo` opens it again.")
 
 

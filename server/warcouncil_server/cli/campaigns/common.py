@@ -27,14 +27,12 @@ def show_passages(passages: Iterable[Passage], *, as_json: bool) -> None:
         if passage.result:
             show(f"  {passage.result.summary}", (f"  report {passage.battle}", "dim"))
         for digest in passage.digests:
-            show("  ", (digest.army, SIDE_STYLES[digest.side]))
+            show("  ", (digest.name, SIDE_STYLES[digest.side]))
             for change in digest.changes:
                 show(f"    {change}")
 
 
 def show_lasting_links(links: Mapping[Seat, str]) -> None:
-    show(("The campaign", "bold"))
     show_links(links, {})
-    show(("Its current battle, for bookmarks and VTTs", "bold"))
-    show_links({seat: Link.parse(link).to("battle") for seat, link in links.items()}, {})
     show((f"{'Overlay':<12}", "bold"), Link.parse(links["watch"]).to("overlay"))
+    show(("With /battle in place of /campaign, a link opens the current battle.", "dim"))

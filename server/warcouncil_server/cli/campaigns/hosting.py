@@ -1,16 +1,16 @@
-"""Creating, listing, importing and deleting campaigns."""
+"""Creating, importing and listing campaigns."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from warcouncil import Campaign, CreatedCampaign
+from warcouncil import CreatedCampaign
 from warcouncil_protocol.scenario_files import read_text
 from warcouncil_server.cli.arguments import AsJson, DataFolder
 from warcouncil_server.cli.campaigns.common import show_lasting_links
 from warcouncil_server.cli.hosting import Server, open_host
-from warcouncil_server.cli.terminal import asides, show, show_json, styled
+from warcouncil_server.cli.terminal import show, show_json
 from warcouncil_server.rules.registry import RULESETS
 from warcouncil_server.rules.wording import counted
 
@@ -40,10 +40,6 @@ def import_(
     with open_host(server, data) as host:
         created = host.import_campaign(exported)
     _show_created(created, as_json)
-    with Campaign(created.links["gm"]) as campaign:
-        for title in (each.title for each in campaign.view.battles if each.restarted):
-            note = f"{title} was not over, so it starts again from its muster."
-            asides.print(styled(("Note: ", "yellow"), note))
 
 
 def list_(server: Server = None, data: DataFolder = None, as_json: AsJson = False) -> None:
@@ -59,17 +55,6 @@ def list_(server: Server = None, data: DataFolder = None, as_json: AsJson = Fals
         show(f"    {each.link}")
     if not listings:
         show("No campaigns yet. Create one with: warcouncil campaign new RULESET TITLE")
-
-
-def delete(
-    campaign: Annotated[str, typer.Argument(help="Its id, from `warcouncil campaign list`.")],
-    server: Server = None,
-    data: DataFolder = None,
-) -> None:
-    """Delete a campaign for good. Its battles stay in the server's list."""
-    with open_host(server, data) as host:
-        host.delete(campaign)
-    show(f"Deleted {campaign}.")
 
 
 def _show_created(created: CreatedCampaign, as_json: bool) -> None:

@@ -91,7 +91,7 @@ def chronicle(link: CampaignLink, as_json: AsJson = False) -> None:
         if as_json:
             show_json(campaign.chronicle())
         else:
-            print(campaign.markdown(), end="")
+            print(campaign.chronicle_markdown(), end="")
 
 
 def report(
@@ -117,10 +117,8 @@ def export(
 ) -> None:
     """Save the whole campaign as one file, hidden armies included."""
     with Campaign(link) as campaign:
-        exported, unsettled = campaign.export(), campaign.view.battles
+        exported = campaign.export()
     save(file, exported, overwrite=overwrite)
     show(f"Saved {file}.")
-    for title in (each.title for each in unsettled if not each.result):
-        show(("Note: ", "yellow"), f"{title} is not over. An import starts it from its muster.")
     if why_not := why_not_importable(exported, pack(exported)):
         show(("Note: ", "yellow"), f"{why_not} Take some of the `reports` out to import it.")

@@ -1,25 +1,19 @@
 """A seat at the campaign itself."""
 
-import asyncio
 from contextlib import suppress
 
 from warcouncil_protocol.campaign import commands
-from warcouncil_protocol.campaign.archive import pack
 from warcouncil_protocol.commands import Change, DrawQr, Query, Revoke, ShowLinks
-from warcouncil_protocol.errors import ErrorCode, Refusal, printable
+from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.messages import Ok
-from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle.guards import require_gm
-from warcouncil_server.battle.markdown import as_markdown
-from warcouncil_server.campaign import chronicle, views
-from warcouncil_server.campaign.founding import archive, filed_reports
 from warcouncil_server.campaign.state import Campaign
 from warcouncil_server.hub.audience import Member
 from warcouncil_server.hub.campaigns.battle_sync import BattleSync, revoke_in_battles
-from warcouncil_server.hub.campaigns.kind import CAMPAIGNS, links
+from warcouncil_server.hub.campaigns.kind import links
+from warcouncil_server.hub.campaigns.queries import answer_query
 from warcouncil_server.hub.containment import contained
 from warcouncil_server.hub.hub import Hub
-from warcouncil_server.hub.journalling import read_events
 from warcouncil_server.hub.queries import draw_qr
 from warcouncil_server.hub.session import Session
 from warcouncil_server.store.journal import StoreError
@@ -57,7 +51,8 @@ class AtCampaign:
                     await self._catch_up()
                 return answer
             case commands.CampaignQuery():
-                return await self._read(command)
+                seat = self._session.seat_of(self._member)
+                return await answer_query(self._hub, self._session, seat, command)
             case _:
                 message = f'"{command.type}" is for a battle. Join with `to` left out.'
                 raise Refusal(ErrorCode.NOT_JOINED, message)
@@ -71,20 +66,6 @@ class AtCampaign:
         if self._sync:
             await self._sync.catch_up()
 
-    async def _read(self, query: commands.CampaignQuery) -> Ok:
-        session = self._session
-        campaign, seat = session.document, session.seat_of(self._member)
-        if isinstance(query, commands.ReadChronicle):
-            return await asyncio.to_thread(_chronicle, campaign, seat, query)
-        if isinstance(query, commands.ExportCampaign | commands.PreviewArmy):
-            require_gm(seat, query.type)
-        if isinstance(query, commands.PreviewArmy):
-            return Ok(type="ok", id=query.id, summary=views.preview(campaign, query))
-        entries = await session.services.store.entries(campaign.id, session.position)
-        if isinstance(query, commands.ReadPastReport):
-            return await asyncio.to_thread(_past_report, campaign, entries, seat, query)
-        return await asyncio.to_thread(_export, campaign, entries, query)
-
 
 async def answer_about_links(
     hub: Hub, session: Session[Campaign], member: Member, command: Revoke | ShowLinks
@@ -95,31 +76,3 @@ async def answer_about_links(
     answer = await session.change(member, command)
     await revoke_in_battles(hub, session, command)
     return answer
-
-
-def _chronicle(campaign: Campaign, seat: Seat, query: commands.ReadChronicle) -> Ok:
-    told = chronicle.chronicle(campaign, seat)
-    if query.format == "markdown":
-        markdown = chronicle.as_markdown(campaign.settings.title, told)
-        return Ok(type="ok", id=query.id, markdown=markdown)
-    return Ok(type="ok", id=query.id, chronicle=told)
-
-
-def _past_report(
-    campaign: Campaign, entries: list[bytes], seat: Seat, query: commands.ReadPastReport
-) -> Ok:
-    report = None
-    if any(passage.battle == query.battle for passage in chronicle.passages(campaign, seat)):
-        mentions = (entry for entry in entries if query.battle.encode() in entry)
-        report = filed_reports(read_events(CAMPAIGNS, mentions)).get(query.battle)
-    if report is None:
-        message = f'The chronicle has no report of a battle "{printable(query.battle)}".'
-        raise Refusal(ErrorCode.NOT_FOUND, message, "battle")
-    if query.format == "markdown":
-        return Ok(type="ok", id=query.id, markdown=as_markdown(report))
-    return Ok(type="ok", id=query.id, report=report)
-
-
-def _export(campaign: Campaign, entries: list[bytes], query: commands.CampaignQuery) -> Ok:
-    whole = archive(campaign, filed_reports(read_events(CAMPAIGNS, entries)))
-    return Ok(type="ok", id=query.id, archive=pack(whole.model_dump_json().encode()))

@@ -13,13 +13,12 @@ from warcouncil_protocol.commands import Revoke
 from warcouncil_protocol.report import Report
 from warcouncil_server.battle import history
 from warcouncil_server.battle.draft import World
-from warcouncil_server.battle.muster import create
 from warcouncil_server.battle.state import Battle
-from warcouncil_server.campaign import engagements
+from warcouncil_server.campaign import battles
 from warcouncil_server.campaign.draft import Draft
+from warcouncil_server.campaign.moves import create_battle
 from warcouncil_server.campaign.state import Campaign
-from warcouncil_server.hub import battles
-from warcouncil_server.hub.battles import BATTLES
+from warcouncil_server.hub.battles import BATTLES, decided
 from warcouncil_server.hub.campaigns import kind
 from warcouncil_server.hub.campaigns.job import Job
 from warcouncil_server.hub.document import Decision
@@ -29,16 +28,17 @@ from warcouncil_server.hub.session import Session
 from warcouncil_server.store.journal import PositionTaken
 
 
-async def open_battles(campaign: Session[Campaign]) -> None:
+async def create_battles(campaign: Session[Campaign]) -> None:
     """Start the journal of each battle that the campaign has only announced."""
     services = campaign.services
-    for engagement in campaign.document.engagements("gm"):
-        if not engagement.opened:
-            scenario, secret = engagement.terms.scenario, campaign.document.is_secret(engagement)
-            draft = create(scenario, services.world(), engagement.battle, secret=secret)
+    for battle in campaign.document.open_battles("gm"):
+        if not battle.created:
+            draft = await asyncio.to_thread(
+                create_battle, campaign.document, battle, services.world()
+            )
             with suppress(PositionTaken):
-                await services.store.append(commit_of(BATTLES, battles.decided(draft), 0))
-            await _amend(campaign, partial(engagements.note_opened, battle=engagement.battle))
+                await services.store.append(commit_of(BATTLES, decided(draft), 0))
+            await _amend(campaign, partial(battles.note_created, battle_id=battle.id))
 
 
 async def revoke_in_battles(hub: Hub, campaign: Session[Campaign], command: Revoke) -> None:
@@ -47,9 +47,9 @@ async def revoke_in_battles(hub: Hub, campaign: Session[Campaign], command: Revo
     def revoke(battle: Battle, world: World) -> Decision[Battle]:
         return BATTLES.decide(battle, "gm", command, world)
 
-    for engagement in campaign.document.engagements("gm"):
-        if battle := await hub.session(BATTLES, engagement.battle):
-            await battle.amend(revoke)
+    for battle in campaign.document.open_battles("gm"):
+        if session := await hub.session(BATTLES, battle.id):
+            await session.amend(revoke)
 
 
 class BattleSync:
@@ -73,15 +73,15 @@ class BattleSync:
     async def _reconcile(self) -> None:
         if self._campaign.deleted:
             return
-        await open_battles(self._campaign)
-        opened = [each.battle for each in self._campaign.document.engagements("gm") if each.opened]
-        self._watch_only(set(opened))
-        for battle_id in opened:
+        await create_battles(self._campaign)
+        created = [each.id for each in self._campaign.document.open_battles("gm") if each.created]
+        self._watch_only(set(created))
+        for battle_id in created:
             battle = await self._hub.session(BATTLES, battle_id)
             if self._job.stopped:
                 return
             if battle is None:
-                await _amend(self._campaign, partial(engagements.note_deleted, battle=battle_id))
+                await _amend(self._campaign, partial(battles.note_deleted, battle_id=battle_id))
             else:
                 self._watched[battle_id] = battle
                 battle.watchers.add(self._job.wake)
@@ -89,7 +89,7 @@ class BattleSync:
 
     async def _take_news(self, session: Session[Battle]) -> None:
         battle, position = session.document, session.position
-        if not engagements.is_news(self._campaign.document, battle.id, position, battle.situation):
+        if not battles.is_news(self._campaign.document, battle.id, position, battle.situation):
             return
         report: Report | None = None
         if battle.phase == "ended":
@@ -97,7 +97,7 @@ class BattleSync:
             report = await asyncio.to_thread(history.report, battle, events, "watch")
 
         def note(draft: Draft) -> None:
-            engagements.note_ending(draft, battle.id, position, battle.situation, report)
+            battles.note_ending(draft, battle.id, position, battle.situation, report)
 
         await _amend(self._campaign, note)
 

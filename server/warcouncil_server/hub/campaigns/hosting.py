@@ -7,7 +7,8 @@ from warcouncil_protocol.campaign.archive import unpack
 from warcouncil_protocol.campaign.view import CampaignListing
 from warcouncil_protocol.errors import Refusal
 from warcouncil_protocol.messages import Ok
-from warcouncil_server.campaign.founding import found, restore
+from warcouncil_server.campaign.founding import found
+from warcouncil_server.campaign.importing import restore
 from warcouncil_server.hub.campaigns.kind import CAMPAIGNS, decided, links, page_link
 from warcouncil_server.hub.journalling import commit_of, listings
 from warcouncil_server.hub.receipts import Request

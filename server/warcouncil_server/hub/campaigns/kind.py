@@ -47,7 +47,7 @@ class Campaigns(Kind[Campaign]):
             case AddArmy():
                 return Ok(type="ok", id=command.id, army=list(campaign.realm.armies)[-1])
             case StartBattle():
-                return Ok(type="ok", id=command.id, battle=list(campaign.realm.engagements)[-1])
+                return Ok(type="ok", id=command.id, battle=list(campaign.realm.battles)[-1])
             case _:
                 return Ok(type="ok", id=command.id)
 

@@ -14,7 +14,7 @@ from warcouncil_server.hub.at_battle import AtBattle
 from warcouncil_server.hub.audience import Member, snapshot
 from warcouncil_server.hub.battles import BATTLES
 from warcouncil_server.hub.campaigns.at_campaign import answer_about_links
-from warcouncil_server.hub.campaigns.battle_sync import open_battles
+from warcouncil_server.hub.campaigns.battle_sync import create_battles
 from warcouncil_server.hub.campaigns.job import Job
 from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.session import Session
@@ -34,7 +34,7 @@ class LastingLink:
         campaign.watchers.add(self._campaign_changed)
 
     async def arrive(self) -> None:
-        await open_battles(self._campaign)
+        await create_battles(self._campaign)
         await self._job.run()
         self._campaign.seat_of(self._member)
 
@@ -91,8 +91,8 @@ class LastingLink:
 
     @property
     def _wanted(self) -> str | None:
-        known = self._campaign.document.engagements(self._member.seat)
-        return next((each.battle for each in reversed(known) if each.opened), None)
+        known = self._campaign.document.open_battles(self._member.seat)
+        return next((each.id for each in reversed(known) if each.created), None)
 
     def _campaign_changed(self) -> None:
         """Whoever may no longer see a battle leaves it here and now, before its next diff."""

@@ -60,7 +60,7 @@ function card(council, army) {
         actions.map((offer) =>
           h(
             "button.small",
-            { key: offer.kind, onclick: () => order(council, army, offer) },
+            { key: offer.kind, onclick: () => act(council, army, offer) },
             offer.label,
           ),
         ),
@@ -140,7 +140,7 @@ function edit(council, army) {
 }
 
 /** @type {(council: Council, army: ArmyView, offer: Offer) => void} */
-function order({ element, connection, ruleset }, army, { kind, label, choices }) {
+function act({ element, connection, ruleset }, army, { kind, label, choices }) {
   const schema = ruleset.campaign.actions[kind];
   const fields = Object.entries(schema.properties ?? {}).map(([name, field]) => {
     const names = choices[name];
@@ -153,8 +153,8 @@ function order({ element, connection, ruleset }, army, { kind, label, choices })
     help: schema.description,
     schema: { properties: Object.fromEntries(fields) },
     path: "action",
-    confirm: "Give the order",
-    submit: (action) => connection.send("order_army", { army: army.id, action }),
+    confirm: label,
+    submit: (action) => connection.send("act_on_army", { army: army.id, action }),
   });
 }
 

@@ -1,21 +1,21 @@
 /** An open battle and, for the GM, the aftermath that it proposes. */
 
-/** @import { OpenBattle } from "../../sdk/protocol.js" */
+/** @import { OpenBattleView } from "../../sdk/protocol.js" */
 /** @import { Council } from "./page.js" */
 import { ask } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { attempt } from "../../ui/feedback.js";
 import { armyFields } from "./army-fields.js";
 import { digest } from "./chronicle.js";
-import { battleLink } from "./encounters.js";
+import { battleLink } from "./plans.js";
 
 /**
  * @param {Council} council
- * @param {OpenBattle} open
+ * @param {OpenBattleView} open
  */
 export function openBattle(council, open) {
   const { view, connection, element } = council;
-  const { battle, title, hidden, restarted, result, proposal } = open;
+  const { battle, title, hidden, result, proposal } = open;
   const gm = view.seat === "gm";
   /** @type {(type: string, fields?: object) => (event: MouseEvent) => unknown} */
   const sender = (type, fields) => (event) =>
@@ -28,12 +28,11 @@ export function openBattle(council, open) {
     h("p.eyebrow", proposal ? "The aftermath" : "Under way"),
     h("h2", title),
     hidden && h("p.notice", "An army in it is hidden, so only your link follows it."),
-    restarted && !result && h("p.notice", "The import began this battle again from its muster."),
     result && h("p", result.summary),
     h(
       "div.digests",
       proposed.map(([side, { summary, changes }]) =>
-        digest({ army: summary.name, side, changes: changes.length ? changes : ["No change."] }),
+        digest({ name: summary.name, side, changes: changes.length ? changes : ["No change."] }),
       ),
     ),
     h(
@@ -54,7 +53,7 @@ export function openBattle(council, open) {
 
 /**
  * @param {Council} council
- * @param {OpenBattle} open
+ * @param {OpenBattleView} open
  */
 function amend(council, { battle, proposal }) {
   const { element, connection, view } = council;
@@ -77,7 +76,7 @@ function amend(council, { battle, proposal }) {
 
 /**
  * @param {Council} council
- * @param {OpenBattle} open
+ * @param {OpenBattleView} open
  */
 function abandon({ element, connection }, { battle, title }) {
   ask(element, {

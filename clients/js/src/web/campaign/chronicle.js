@@ -21,7 +21,7 @@ export class Chronicle extends Component {
   #wantsAll = false;
   /** @type {Told | null} */
   #told = null;
-  /** The view's log when the whole chronicle was last asked for. @type {Passage[] | null} */
+  /** The view's passages when the whole chronicle was last asked for. @type {Passage[] | null} */
   #askedAt = null;
 
   /** @override */
@@ -45,7 +45,7 @@ export class Chronicle extends Component {
       h(
         "div.pages",
         { key: this.#part, role: "region", "aria-label": this.#part, tabindex: 0 },
-        this.#wantsAll ? this.#whole() : this.#passages(this.props.view.log),
+        this.#wantsAll ? this.#whole() : this.#passages(this.props.view.chronicle),
       ),
     );
   }
@@ -71,8 +71,8 @@ export class Chronicle extends Component {
 
   #keepUp() {
     const { connection, view } = this.props;
-    if (this.#askedAt === view.log) return;
-    this.#askedAt = view.log;
+    if (this.#askedAt === view.chronicle) return;
+    this.#askedAt = view.chronicle;
     attempt(this, async () => {
       this.#told = (await connection.send("chronicle")).chronicle ?? null;
       this.update();
@@ -129,16 +129,16 @@ export class Chronicle extends Component {
 /** @type {(items: ReturnType<typeof h>[], nothing: string) => ReturnType<typeof h>[]} */
 const orElse = (items, nothing) => (items.length > 0 ? items : [h("p.muted.loading", nothing)]);
 
-/** @param {{army: string, side: string, changes: string[]}} changed */
-export function digest({ army, side, changes }) {
+/** @param {{name: string, side: string, changes: string[]}} changed */
+export function digest({ name, side, changes }) {
   const items = changes.map((change) => h("li", change));
-  return h(`div.digest.side-${side}`, h("p", army), h("ul", items));
+  return h(`div.digest.side-${side}`, h("p", name), h("ul", items));
 }
 
 /** @param {SoldierRecord} soldier */
-function record({ name, side, army, service, fallen }) {
-  const deeds = service.map(({ day, battle, text }) => h("li", `Day ${day}, ${battle}: ${text}`));
-  const about = ` ${army} · ${counted(service.length, "battle")} `;
+function record({ name, side, army_name, service, fallen }) {
+  const deeds = service.map(({ day, title, text }) => h("li", `Day ${day}, ${title}: ${text}`));
+  const about = ` ${army_name} · ${counted(service.length, "battle")} `;
   return h(
     `div.digest.side-${side}`,
     h("p", name, h("small.muted", about), fallen && h("span.tag", "fallen")),
@@ -147,13 +147,13 @@ function record({ name, side, army, service, fallen }) {
 }
 
 /** @param {SoldierRecord} soldier */
-function epitaph({ name, side, army, service }) {
+function epitaph({ name, side, army_name, service }) {
   const last = service[service.length - 1];
   return h(
     `div.epitaph.side-${side}`,
     h("h3", name),
-    h("p", `${army} · ${counted(service.length, "battle")}`),
-    h("p.muted", `Day ${last.day}, ${last.battle}. ${last.text}`),
+    h("p", `${army_name} · ${counted(service.length, "battle")}`),
+    h("p.muted", `Day ${last.day}, ${last.title}. ${last.text}`),
   );
 }
 

@@ -9,7 +9,7 @@ import { Invitations } from "../../ui/gm/invitations.js";
 import { swords } from "../../ui/heraldry.js";
 import { download } from "../../ui/takeaway.js";
 import { unpack, whyNotImportable } from "./archive.js";
-import { fightOffscreen, startBattle } from "./encounters.js";
+import { fightOffscreen, startBattle } from "./plans.js";
 
 /** @param {Council} council */
 export function calendar(council) {
@@ -120,9 +120,6 @@ function configure({ element, connection, view, ruleset }) {
 async function save({ connection, view }) {
   const archive = (await connection.send("export_campaign")).archive ?? "";
   download(view.title, ".campaign.json", await unpack(archive));
-  const unfinished = view.battles.some(({ result }) => !result);
-  const problem =
-    whyNotImportable(archive) ||
-    (unfinished && "A battle is not over, and an import would start it from its muster.");
+  const problem = whyNotImportable(archive);
   if (problem) throw new Error(`Saved. ${problem}`);
 }

@@ -81,7 +81,7 @@ export function fightOffscreen(council) {
   const dialog = ask(council.element, {
     title: "Fight off-screen",
     help: "The autopilot fights each in turn, and its aftermath is applied. One undo takes them all back.",
-    schema: { properties: { battles: { title: "Encounters", items, minItems: 1, maxItems: 20 } } },
+    schema: { properties: { battles: { title: "Battles", items, minItems: 1, maxItems: 20 } } },
     confirm: "Fight them all",
     submit: (draft) => sendBatch(council, draft.battles),
   });

@@ -1,0 +1,104 @@
+"""A new campaign from an export, which may have been edited by hand."""
+
+import orjson
+
+from warcouncil_protocol.campaign.archive import (
+    ARCHIVE_FORMAT,
+    Archive,
+    Ending,
+    SavedBattle,
+    Terms,
+)
+from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
+from warcouncil_server.battle.draft import World
+from warcouncil_server.battle.encoding import decoder, encode
+from warcouncil_server.battle.situation import Situation
+from warcouncil_server.campaign.aftermath import proposal
+from warcouncil_server.campaign.armies import require_free, require_own_name
+from warcouncil_server.campaign.books import checked
+from warcouncil_server.campaign.draft import Draft
+from warcouncil_server.campaign.events import ArmySaved, BattleOpened, ReportFiled
+from warcouncil_server.campaign.founding import found
+from warcouncil_server.campaign.moves import create_battle
+from warcouncil_server.campaign.state import Campaign, OpenBattle, Realm
+from warcouncil_server.rules.scenarios import read_setup
+
+_SITUATION = decoder(Situation)
+
+
+def restore(document: bytes, world: World) -> Draft:
+    archive = _read(document)
+    realm = Realm(day=archive.day, removed_hidden=archive.removed_hidden)
+    draft = found(archive.settings, world, realm, archive.chronicle)
+    for index, given in enumerate(archive.armies):
+        if given.id in draft.campaign.realm.armies:
+            raise invalid(f"armies[{index}].id", "is already the id of another army")
+        force = checked(draft.campaign, given.force, f"armies[{index}]", "force")
+        army = given.model_copy(update={"force": force})
+        require_own_name(draft.campaign, army, f"armies[{index}].force.name")
+        draft.emit(ArmySaved(army))
+    for index, saved in enumerate(archive.battles):
+        _reopen(draft, saved, f"battles[{index}]")
+    for index, report in enumerate(archive.reports):
+        if report.ruleset != draft.campaign.rules.id:
+            raise invalid(f"reports[{index}].ruleset", "is not the campaign's")
+        draft.emit(ReportFiled(report))
+    return draft
+
+
+def _read(document: bytes) -> Archive:
+    """The format is checked first, since a newer one may differ in anything else."""
+    try:
+        written = orjson.loads(document)
+    except orjson.JSONDecodeError as error:
+        raise Refusal(ErrorCode.INVALID, f"The file is not valid JSON: {error}.") from None
+    version = written.get("format") if isinstance(written, dict) else None
+    if isinstance(version, int) and version > ARCHIVE_FORMAT:
+        message = (
+            f"The file is in format {version}, from a newer War Council. "
+            f"This server reads format {ARCHIVE_FORMAT}: upgrade it to import the file."
+        )
+        raise Refusal(ErrorCode.INVALID, message, "format")
+    if version is None or "chronicle" not in written:
+        raise Refusal(ErrorCode.INVALID, "The file is not an exported campaign.")
+    return Archive.parse(written)
+
+
+def _reopen(draft: Draft, saved: SavedBattle, path: str) -> None:
+    """Under a new id, since the battle that it was may be on this server, in another campaign."""
+    terms = Terms(scenario=saved.scenario, armies=saved.armies, place=saved.place)
+    _check_terms(draft.campaign, terms, path)
+    if saved.ending:
+        _reopen_ended(draft, terms, saved.ending, f"{path}.ending")
+        return
+    battle = OpenBattle(draft.world.battle_id(), terms, draft.world.seed(), moves=saved.moves)
+    try:
+        create_battle(draft.campaign, battle, draft.world)
+    except Refusal as refusal:
+        problem = f"cannot be played. Remove them to start from the muster. {refusal}"
+        raise invalid(f"{path}.moves", problem.removesuffix(".")) from None
+    draft.emit(BattleOpened(battle))
+
+
+def _reopen_ended(draft: Draft, terms: Terms, saved: Ending, path: str) -> None:
+    try:
+        ending = _SITUATION.decode(encode(saved.situation))
+        battle = OpenBattle(draft.world.battle_id(), terms, saved.seed, created=True, ending=ending)
+        proposal(draft.campaign, battle, ending)
+    except Exception:  # an edited state can fail anywhere in the rules
+        ending = None
+    if not (ending and ending.result and saved.report.ruleset == draft.campaign.rules.id):
+        raise invalid(path, "is damaged. Remove it to fight that battle again")
+    draft.emit(BattleOpened(battle))
+    draft.emit(ReportFiled(saved.report.model_copy(update={"battle": battle.id})))
+
+
+def _check_terms(campaign: Campaign, terms: Terms, path: str) -> None:
+    if terms.scenario.ruleset != campaign.rules.id:
+        raise invalid(f"{path}.scenario.ruleset", "is not the campaign's")
+    read_setup(campaign.rules, terms.scenario.options, terms.scenario.forces)
+    for side, army_id in terms.armies.items():
+        army = campaign.realm.armies.get(army_id)
+        if army is None or army.side != side:
+            raise invalid(f"{path}.armies.{side}", "is not the id of an army of that side")
+        require_free(campaign, army, f"{path}.armies.{side}")

@@ -1,0 +1,70 @@
+"""A battle's moves on their way into an export, and a battle created with them made."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from warcouncil_protocol.campaign.archive import SavedMove
+from warcouncil_protocol.report import ActionMove, EndMove, StartMove, StepMove
+from warcouncil_server.battle import events, muster, steps
+from warcouncil_server.battle.draft import Draft, World
+from warcouncil_server.battle.guards import require_phase
+from warcouncil_server.battle.pace import carry_on
+from warcouncil_server.battle.picks import complete
+from warcouncil_server.battle.situation import mustering
+from warcouncil_server.battle.state import Cast, Seal, Turn
+from warcouncil_server.campaign.state import Campaign, OpenBattle
+from warcouncil_server.rules.scenarios import read_setup
+
+
+def saved_moves(journal: Iterable[events.Event]) -> tuple[SavedMove, ...]:
+    """Those that stand, short of any pick that is still sealed: the GM may not read that."""
+    standing: list[events.Played] = []
+    for event in journal:
+        if isinstance(event, events.Played):
+            standing.append(event)
+        elif isinstance(event, events.Undone):
+            standing.pop()
+    while standing and standing[-1].situation.held:
+        standing.pop()
+    return tuple(SavedMove(move=x.move, seed=x.seed, entered=x.entered) for x in standing)
+
+
+def create_battle(campaign: Campaign, battle: OpenBattle, world: World) -> Draft:
+    secret = campaign.is_secret(battle)
+    draft = muster.create(battle.terms.scenario, world, battle.id, secret=secret)
+    if not battle.moves:
+        return draft
+
+    def dice_for(*kinds: type) -> tuple[Cast, ...]:
+        seeds = (each.seed or world.seed() for each in battle.moves if isinstance(each.move, kinds))
+        return (*map(Cast, seeds), *world.fresh_dice())
+
+    turn = Turn(0, dice_for(StartMove, StepMove), dice_for(ActionMove, EndMove))
+    draft = Draft(replace(draft.battle, turn=turn), world)
+    draft.emit(events.Created(draft.battle))
+    for saved in battle.moves:
+        _play(draft, saved)
+    draft.emit(events.Driven("paused"))  # so that no deadline runs out before the players are back
+    carry_on(draft)
+    return draft
+
+
+def _play(draft: Draft, saved: SavedMove) -> None:
+    situation = draft.battle.situation
+    match move := saved.move:
+        case StartMove():
+            require_phase(draft.battle, "muster")
+            setup = read_setup(situation.rules, move.options, move.forces)
+            draft.emit(events.Mustered(mustering(situation.rules, setup)))
+            steps.resolve(draft, saved.entered)
+        case StepMove():
+            for picker, questions in situation.questions.items():
+                pick = complete(questions, move.picks.get(picker, {}))
+                draft.emit(events.Sealed(picker, Seal(pick, "side")))
+            steps.resolve(draft, saved.entered)
+        case _:
+            require_phase(draft.battle, "fighting", "ended")
+            steps.intervene(draft, move, saved.entered)
+    if draft.refusal:
+        raise draft.refusal
