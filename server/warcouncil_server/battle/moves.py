@@ -38,11 +38,9 @@ def play(before: Situation, move: Move, dice: Dice) -> tuple[Situation, tuple[Li
             state = _end(before, move, dice, log)
     after = under_way(before, state, log.round, held)
     if after.result and after.result != before.result:
-        losses = [
-            f"{after.name(side)}: {lost} {rules.loss_unit}"
-            for side, lost in after.result.losses.items()
-        ]
-        log.say("result", after.result.summary, after.result.winner, losses)
+        lost = (f"{count} for {after.name(side)}" for side, count in after.result.losses.items())
+        losses = f"Losses ({rules.loss_unit}): {', '.join(lost)}"
+        log.say("result", after.result.summary, after.result.winner, [losses])
     return after, log.close()
 
 
