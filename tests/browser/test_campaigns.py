@@ -87,7 +87,7 @@ async def crash(process, page):
 
 
 def figure(army, label):
-    return army.locator(f".roster > .figures > div:has(dt:text-is('{label}')) dd").first
+    return army.locator(f".force > .figures > div:has(dt:text-is('{label}')) dd").first
 
 
 async def test_a_fort_through_three_patrols(process, devices):
@@ -101,7 +101,7 @@ async def test_a_fort_through_three_patrols(process, devices):
     await muster(gm, "First patrol")  # a clear victory, with two wounded and a promotion
     await roll(gm, "Start the battle", 7, 4, 2, 1, 1, 9, 1, 1, 1, 10, 10)
     await phone.get_by_role("radio", name="Trophies").check()
-    await button(phone, "Seal orders").click()
+    await button(phone, "Seal the pick").click()
     await expect(gm.locator(".resolve")).not_to_contain_text("Waiting")
     await button(gm, "Resolve").click()
     proposal = await aftermath(gm, "First patrol")
@@ -166,7 +166,7 @@ async def test_a_siege_through_three_weeks_and_an_assault(process, devices):
     await expect(decimate).to_have_count(3)
     for option in await decimate.all():
         await option.check()
-    await submit(gm, "Seal orders")
+    await submit(gm, "Seal the pick")
     await button(gm, "Resolve").click()
     await button(gm, "Declare the walls fallen").click()
     await submit(gm, "Declare the walls fallen")

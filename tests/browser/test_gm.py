@@ -117,7 +117,7 @@ async def test_modifiers_table_dice_playing_a_side_undo_and_reports(server, devi
 
     await page.get_by_role("checkbox", name="Roll at the table").uncheck()
     await page.get_by_role("radio", name="Decimate").first.check()
-    await button(page, "Seal orders").click()
+    await button(page, "Seal the pick").click()
     await button(page, "Autopilot, once").click()
     await button(page, "Copy for Roll20").click()
     await expect(page.get_by_text("Copied.")).to_be_visible()
@@ -144,14 +144,14 @@ async def test_effects_deadlines_picking_for_a_side_and_ending(server, devices):
     await submit(page, "Deal damage")
     await expect(page.locator(".side-b .strength b")).to_have_text("1100")
 
-    await button(page, "Pace and rules").click()
+    await button(page, "Settings").click()
     await expect(page.get_by_role("dialog").get_by_label("City watch")).to_have_value("players")
     await page.get_by_label("Seconds to pick").fill("7200")
     await submit(page, "Save")
     await expect(page.get_by_role("timer")).to_contain_text("1 h 59 min")
 
     await button(page, "Pick for them").click()
-    await submit(page, "Seal orders")
+    await submit(page, "Seal the pick")
     await expect(page.locator(".resolve")).to_contain_text("Waiting for Cult of the Ash to pick")
 
     await table.watch.ok("ask", side="b", name="Noor", secret="sixteen-letters!")
@@ -160,7 +160,7 @@ async def test_effects_deadlines_picking_for_a_side_and_ending(server, devices):
     assert (await table.watch.ok("claim", secret="sixteen-letters!"))["seat"] == "b"
 
     await button(page, "End the battle").click()
-    await page.get_by_label("Victor").select_option(label="City watch")
+    await page.get_by_label("Winner").select_option(label="City watch")
     await submit(page, "End it")
     await expect(page.get_by_role("heading", name="Victory to City watch")).to_be_visible()
 
@@ -202,9 +202,9 @@ async def test_the_gm_answers_questions_of_their_own_and_overrules_the_dice(serv
         await table.gm.now("resolve")
     page = await devices.open(table.links["gm"])
     await expect(page.locator(".resolve")).to_contain_text("the GM to pick")
-    for question in await page.locator(".choosing fieldset").all():
+    for question in await page.locator(".picking fieldset").all():
         await question.locator(".option").first.click()
-    await button(page, "Seal orders").click()
+    await button(page, "Seal the pick").click()
     await button(page, "Play it out").click()
     await submit(page, "Play it out")
 

@@ -89,10 +89,10 @@ async def test_picks_are_shared_changed_and_taken_back_on_plain_http(server, dev
     await expect(phone.get_by_text("Waiting for the GM")).to_be_visible()
     await phone.keyboard.press("ArrowDown")
     await phone.keyboard.press("Enter")
-    await expect(phone.get_by_role("heading", name="Orders sealed")).to_be_focused()
+    await expect(phone.get_by_role("heading", name="Pick sealed")).to_be_focused()
     assert (await table.a.synced())["pick"]["order:halberdiers"] == "attack:acolytes"
 
-    await button(phone, "Take back").click()
+    await button(phone, "Unseal").click()
     await table.gm.until(lambda view: view["waiting"] == ["a"] and view["ready"] == ["b"])
     while not table.gm.presence["names"].get("a"):
         await table.gm.receive()

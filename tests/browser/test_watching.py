@@ -22,11 +22,11 @@ async def test_sealed_cards_turn_over_on_the_overlay_unless_motion_is_reduced(se
     await table.gm.now("resolve")
     link = table.links["watch"].replace("/battle", "/overlay")
     page = await devices.open(link, {"width": 800, "height": 600}, reduced_motion="no-preference")
-    card = page.get_by_role("group", name="Orders of City watch")
-    await expect(card.get_by_text("Choosing…")).to_be_visible()
+    card = page.get_by_role("group", name="Pick of City watch")
+    await expect(card.get_by_text("Picking…")).to_be_visible()
     await table.a.now("pick", pick={"order:halberdiers": "defend"})
     await table.b.now("autopick")
-    await expect(card.get_by_text("Orders sealed")).to_be_visible()
+    await expect(card.get_by_text("Pick sealed")).to_be_visible()
     assert "Total defence" not in await page.content()
 
     await table.gm.now("resolve")
@@ -128,4 +128,4 @@ async def test_cards_are_shown_after_a_round_too_long_for_the_view(server, devic
         await table.gm.now("resolve")
     assert "reveal" not in [entry["kind"] for entry in table.gm.view["log"]]
     page = await devices.open(table.links["watch"])
-    await expect(page.get_by_role("group", name="Orders of City watch")).to_contain_text("9 more")
+    await expect(page.get_by_role("group", name="Pick of City watch")).to_contain_text("9 more")

@@ -13,8 +13,8 @@ pytestmark = in_the_browsers_loop
 
 async def choose(phone):
     await expect(phone).to_have_title(re.compile("Your move"))
-    await expect(phone.locator(".choosing")).to_be_visible()
-    for question in await phone.locator(".choosing fieldset:visible").all():
+    await expect(phone.locator(".picking")).to_be_visible()
+    for question in await phone.locator(".picking fieldset:visible").all():
         await question.locator(".option").first.click()
 
 
@@ -60,8 +60,8 @@ async def test_a_battle_is_played_to_its_end(server, devices, name):
             if not interrupted:
                 await survive_a_reload_and_a_restart(server, phones[side])
                 wire, interrupted = await server.join(token), True
-            await button(phones[side], "Seal orders").click()
-            await expect(phones[side].get_by_role("heading", name="Orders sealed")).to_be_visible()
+            await button(phones[side], "Seal the pick").click()
+            await expect(phones[side].get_by_role("heading", name="Pick sealed")).to_be_visible()
         await button(gm, "Resolve").click()
         view = await wire.until(lambda now, step=view["step"]: now["step"] > step)
 

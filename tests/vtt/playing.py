@@ -14,8 +14,8 @@ async def admit(gm, player, force):
 
 
 async def seal(player, *options):
-    questions = player.locator("wc-picker fieldset")
+    questions = player.locator("wc-pick-form fieldset")
     for index, option in enumerate(options):
         await questions.nth(index).locator("label", has_text=option).first.click()
-    await player.get_by_role("button", name="Seal orders").click()
-    await expect(player.get_by_role("heading", name="Orders sealed")).to_be_visible()
+    await player.get_by_role("button", name="Seal the pick").click()
+    await expect(player.get_by_role("heading", name="Pick sealed")).to_be_visible()

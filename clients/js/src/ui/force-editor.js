@@ -1,4 +1,4 @@
-/** A force's form, beside the server's reckoning of it as it is typed. */
+/** A force's form, beside the server's preview of it as it is typed. */
 
 /** @import { Child } from "./dom.js" */
 /** @import { Summary } from "../sdk/protocol.js" */
@@ -7,7 +7,7 @@
 /** @import { Side } from "./words.js" */
 import { Component, define, latest, stylesheet } from "./component.js";
 import { h, use } from "./dom.js";
-import { roster } from "./forces.js";
+import { forcePanel } from "./force-panel.js";
 import { Form, isOmission } from "./form.js";
 import { tabMemory } from "./memory.js";
 import { RosterFold } from "./roster-fold.js";
@@ -18,7 +18,7 @@ import { amount } from "./words.js";
  * @typedef {object} EditorProps
  * @property {Side} side
  * @property {() => void} ondone
- * @property {(force: object) => Child} [forecast] More to show of the last draft that was valid.
+ * @property {(force: object) => Child} [odds] The odds of the last draft that was valid.
  */
 
 /** @extends {Component<Seated & EditorProps>} */
@@ -29,7 +29,7 @@ export class ForceEditor extends Component {
   #origin = "";
   #edited = false;
   /** @type {{force: object, summary: Summary} | null} */
-  #reckoned = null;
+  #previewed = null;
   /** @type {any} */
   #error = null;
   #submitted = false;
@@ -38,15 +38,15 @@ export class ForceEditor extends Component {
     return `force.${this.props.view.battle}.${this.props.side}`;
   }
 
-  #reckon = latest(
+  #preview = latest(
     async () => {
       const { connection, side } = this.props;
       const force = structuredClone(this.#draft);
       const { summary } = await connection.send("preview", { force, side });
       return summary ? { force, summary } : null;
     },
-    (reckoned, error) => {
-      this.#reckoned = reckoned ?? this.#reckoned;
+    (previewed, error) => {
+      this.#previewed = previewed ?? this.#previewed;
       this.#error = error;
       this.update();
     },
@@ -67,12 +67,12 @@ export class ForceEditor extends Component {
 
   /** @param {Schema} schema */
   #editor(schema) {
-    const { view, side, connection, forecast } = this.props;
+    const { view, side, connection, odds } = this.props;
     const saved = view.sides[side].force;
     const overtaken = this.#follow(schema, saved);
     // A field that is still empty is no mistake until the force is sent.
     const error = this.#submitted || !isOmission(this.#error) ? this.#error : null;
-    const { summary, force } = this.#reckoned ?? {};
+    const { summary, force } = this.#previewed ?? {};
     const onuse = (/** @type {object} */ imported) => {
       this.#draft = draftOf(schema, imported);
       this.#noteEdit();
@@ -102,12 +102,12 @@ export class ForceEditor extends Component {
         ),
       ),
       h(
-        "div.reckoning",
+        "div.force-preview",
         { class: this.#error && "stale" },
-        force && forecast?.(force),
+        force && odds?.(force),
         view.phase !== "muster" && h("p.help", "As mustered, before this battle’s losses:"),
         summary
-          ? roster(side, summary)
+          ? forcePanel(side, summary)
           : h("p.muted", "Its strength shows here once each field marked * is filled in."),
       ),
     );
@@ -125,14 +125,14 @@ export class ForceEditor extends Component {
     this.#edited = kept?.origin === origin;
     this.#draft = draftOf(schema, (this.#edited ? kept.draft : saved) ?? {});
     this.#origin = origin;
-    this.#reckon();
+    this.#preview();
     return false;
   }
 
   #noteEdit() {
     this.#edited = true;
     tabMemory.set(this.#memoryName, { origin: this.#origin, draft: this.#draft });
-    this.#reckon();
+    this.#preview();
   }
 
   /** @param {Event} event */

@@ -1,47 +1,13 @@
-/** The two forces: face to face on their banners, and one by one in detail. */
+/** One force in detail: its units, and each figure with its reasons. */
 
 /** @import { Child } from "./dom.js" */
-/** @import { Stat, Summary, Unit, View } from "../sdk/protocol.js" */
+/** @import { Stat, Summary, Unit } from "../sdk/protocol.js" */
 /** @import { Side } from "./words.js" */
 import { h } from "./dom.js";
-import { shield, swords } from "./heraldry.js";
 import { amount } from "./words.js";
 
-/** @param {View} view */
-export function faceOff(view) {
-  const stage = { muster: "Muster", fighting: "Round", ended: "Ended" }[view.phase];
-  return h(
-    "section.face-off",
-    { "aria-label": "The forces" },
-    banner(view, "a"),
-    h("p.medallion", h("span", stage), view.phase === "fighting" ? h("b", view.round) : swords()),
-    banner(view, "b"),
-  );
-}
-
-/** @type {(view: View, side: Side) => Child} */
-function banner(view, side) {
-  const { name, summary } = view.sides[side];
-  const roles = [view.seat === side && "Your side", view.result?.winner === side && "Victor"];
-  return h(
-    `div.banner.side-${side}`,
-    shield(side, summary?.name),
-    h("div.title", h("p.eyebrow", roles.filter(Boolean).join(" · ")), h("h2", name)),
-    summary
-      ? [
-          h("p.strength", h("b", amount(summary.strength)), h("span", summary.strength.label)),
-          h(
-            "div.standing",
-            bar(summary.standing),
-            h("p", h("b", amount(summary.standing)), " ", summary.standing.label),
-          ),
-        ]
-      : h("p.standing", view.ready.includes(side) ? "Mustered in secret" : "Not yet mustered"),
-  );
-}
-
 /** @param {Stat} stat */
-function bar({ value, max }) {
+export function bar({ value, max }) {
   const style = { "--share": max ? Math.min(1, Math.max(0, Number(value) / max)) : 0 };
   return h("span.bar", { style, "aria-hidden": true });
 }
@@ -51,9 +17,9 @@ function bar({ value, max }) {
  * @param {Summary} summary
  * @param {Child} [tools]
  */
-export function roster(side, summary, tools) {
+export function forcePanel(side, summary, tools) {
   return h(
-    `section.panel.roster.side-${side}`,
+    `section.panel.force.side-${side}`,
     h("header", h("h3", summary.name), tools),
     summary.notices.map((notice) => h("p.notice", notice)),
     summary.units.length > 0 && h("ul.units", summary.units.map(unit)),

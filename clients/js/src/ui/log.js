@@ -13,7 +13,7 @@ const MOST_NEWS = 3;
 /** @typedef {{log: Entry[], connection: Connection}} Props */
 
 /** @extends {Component<Props>} */
-export class Feed extends Component {
+export class Log extends Component {
   /** Everything shown, once the reader has asked for more than the view holds. @type {Entry[]} */
   #unrolled = [];
 
@@ -24,14 +24,13 @@ export class Feed extends Component {
     const more = () => attempt(this, () => this.#fetchBefore(first));
     return h(
       "section.panel",
-      h("header", h("h3", "Chronicle")),
+      h("header", h("h3", "Log")),
       h(
         "div.scroll",
-        { role: "log", tabindex: 0, "aria-label": "Chronicle" },
+        { role: "log", tabindex: 0, "aria-label": "Log" },
         h(
           "div",
           first > 1 && h("button.quiet", { onclick: more }, "Show earlier"),
-          entries.length === 0 && h("p.muted", "The tale begins when the GM starts the battle."),
           entries.map((each, index) =>
             h(
               "div",
@@ -66,7 +65,7 @@ export class Feed extends Component {
 }
 
 /**
- * The last few entries without their workings, for where the chronicle is out of sight.
+ * The last few entries without their workings, for where the log is out of sight.
  * @param {Entry[]} log
  */
 export function news(log) {
@@ -97,4 +96,4 @@ export function entry({ kind, side, text, reasons, dice: rolled, entered, folded
   );
 }
 
-define("wc-feed", Feed);
+define("wc-log", Log);

@@ -12,15 +12,15 @@ import { waxSeal } from "./heraldry.js";
 /** Time to read a card, even if its side seals the next one at once. */
 const READING_MS = 5000;
 const MOST_DICE = 8;
-const MOST_ORDERS = 3;
+const MOST_LINES = 3;
 const LONGEST_ROUND = 300;
-/** Orders of up to this many characters get large type. */
+/** Picks of up to this many characters get large type. */
 const TERSE = 50;
 
 /** @typedef {Seated & {chart?: Child}} Props */
 
 /** @extends {Component<Props>} */
-export class Orders extends Component {
+export class PickCards extends Component {
   /** @type {Map<Side, number>} */
   #lastReveal = new Map();
   /** @type {Map<Side, number>} */
@@ -58,7 +58,7 @@ export class Orders extends Component {
           this.#fetched.entries = entries ?? [];
           this.update();
         },
-        () => {}, // the cards stay blank, and the chronicle still has the picks
+        () => {}, // the cards stay blank, and the log still has the picks
       );
     }
     return this.#fetched.entries.filter((entry) => entry.round === first.round);
@@ -73,9 +73,9 @@ export class Orders extends Component {
     const reveal = log.findLast((entry) => entry.kind === "reveal" && entry.side === side);
     this.#noteReveal(side, reveal?.number ?? 0);
     const sealed = view.ready.includes(side);
-    const choosing = view.waiting.includes(side);
+    const picking = view.waiting.includes(side);
     const faceDown = sealed && !(reveal && this.#beingRead.has(side));
-    const now = sealed ? "next sealed" : choosing && "choosing again";
+    const now = sealed ? "next sealed" : picking && "picking again";
     const front = reveal
       ? h(
           "div.front",
@@ -83,20 +83,24 @@ export class Orders extends Component {
           h(
             "ul",
             { class: reveal.reasons.join("").length > TERSE && "lengthy" },
-            reveal.reasons.slice(0, MOST_ORDERS).map((label) => h("li", label)),
-            reveal.reasons.length > MOST_ORDERS &&
-              h("li", `and ${reveal.reasons.length - MOST_ORDERS} more`),
+            reveal.reasons.slice(0, MOST_LINES).map((label) => h("li", label)),
+            reveal.reasons.length > MOST_LINES &&
+              h("li", `and ${reveal.reasons.length - MOST_LINES} more`),
           ),
         )
-      : h("div.front.blank", { class: !choosing && "idle" }, choosing ? "Choosing…" : "No orders");
+      : h(
+          "div.front.blank",
+          { class: !picking && "idle" },
+          picking ? "Picking…" : "Nothing to pick",
+        );
     const card = h(
       "div.card",
       { key: reveal?.number, class: faceDown ? "face-down" : reveal && "revealed" },
       front,
-      h("div.back", waxSeal(), "Orders sealed"),
+      h("div.back", waxSeal(), "Pick sealed"),
     );
-    const label = `Orders of ${view.sides[side].name}`;
-    return h(`div.orders.side-${side}`, { role: "group", "aria-label": label }, card);
+    const label = `Pick of ${view.sides[side].name}`;
+    return h(`div.pick.side-${side}`, { role: "group", "aria-label": label }, card);
   }
 
   /**
@@ -113,4 +117,4 @@ export class Orders extends Component {
   }
 }
 
-define("wc-orders", Orders);
+define("wc-pick-cards", PickCards);

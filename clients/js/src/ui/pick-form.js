@@ -1,8 +1,8 @@
-/** Choosing from cards, then sealing, changing or taking back the pick. */
+/** Answering the questions, then sealing, changing or unsealing the pick. */
 
 /** @import { Option, Question } from "../sdk/protocol.js" */
 /** @import { Seated } from "./stage.js" */
-/** @import { Picker as Who } from "./words.js" */
+/** @import { Picker } from "./words.js" */
 import { Component, define } from "./component.js";
 import { Countdown } from "./countdown.js";
 import { h, use } from "./dom.js";
@@ -14,28 +14,27 @@ import { counted, nameOf } from "./words.js";
 const MOST_OPEN_GROUPS = 3;
 
 /** @typedef {Record<string, string>} Pick */
-
-/** @typedef {Seated & {who: Who, onsealed?: () => void}} Props */
+/** @typedef {Seated & {picker: Picker, onsealed?: () => void}} Props */
 
 /** @extends {Component<Props>} */
-export class Picker extends Component {
+export class PickForm extends Component {
   /** What is chosen here and not yet sealed. @type {{step: number, pick: Pick} | null} */
   #draft = null;
   #recalled = false;
 
   /** The GM reads a side's questions from that side, and everyone else from the view itself. */
   get #asked() {
-    const { view, who } = this.props;
-    return view.seat === "gm" && who !== "gm" ? view.sides[who] : view;
+    const { view, picker } = this.props;
+    return view.seat === "gm" && picker !== "gm" ? view.sides[picker] : view;
   }
 
   get #side() {
-    const { view, who } = this.props;
-    return view.seat === "gm" && who !== "gm" ? { side: who } : {};
+    const { view, picker } = this.props;
+    return view.seat === "gm" && picker !== "gm" ? { side: picker } : {};
   }
 
   get #memoryName() {
-    return `pick.${this.props.view.battle}.${this.props.who}`;
+    return `pick.${this.props.view.battle}.${this.props.picker}`;
   }
 
   /** @override */
@@ -45,7 +44,7 @@ export class Picker extends Component {
     this.#recalled = true;
     if (this.#draft?.step !== view.step) this.#draft = null;
     const { pick } = this.#asked;
-    return pick && (!this.#draft || view.locked) ? this.#sealed(pick) : this.#choosing();
+    return pick && (!this.#draft || view.locked) ? this.#sealed(pick) : this.#picking();
   }
 
   /** @param {Pick} pick */
@@ -55,27 +54,27 @@ export class Picker extends Component {
     return h(
       "section.panel.sealed",
       waxSeal(),
-      h("h2", { tabindex: -1 }, "Orders sealed"),
+      h("h2", { tabindex: -1 }, "Pick sealed"),
       h(
         "ul",
         this.#inWords(pick).map((line) => h("li", line)),
       ),
       view.locked
-        ? h("p.muted", "The dice are cast, so these orders stand.")
+        ? h("p.muted", "The dice are cast, so this pick stands.")
         : h(
             "p.buttons",
             h("button", { onclick: () => this.#turnTo({}) }, "Change"),
-            h("button.quiet", { onclick: () => attempt(this, withdraw) }, "Take back"),
+            h("button.quiet", { onclick: () => attempt(this, withdraw) }, "Unseal"),
           ),
     );
   }
 
   #invitation() {
-    const { view, who } = this.props;
-    return this.#side.side ? `Orders for ${nameOf(view, who)}` : "Your move";
+    const { view, picker } = this.props;
+    return this.#side.side ? `Pick for ${nameOf(view, picker)}` : "Your move";
   }
 
-  #choosing() {
+  #picking() {
     const { view, connection } = this.props;
     const { questions, pick: sealed } = this.#asked;
     const chosen = this.#chosen();
@@ -86,9 +85,9 @@ export class Picker extends Component {
       attempt(this, () => this.#seal(chosen));
     };
     return h(
-      "form.panel.choosing",
+      "form.panel.picking",
       { onsubmit },
-      h("h2", { tabindex: -1 }, sealed ? "Change the orders" : this.#invitation()),
+      h("h2", { tabindex: -1 }, sealed ? "Change the pick" : this.#invitation()),
       sealed && h("p.notice", `Sealed for your side now: ${this.#inWords(sealed).join("; ")}.`),
       questions.map((question, index) => {
         const leads = !question.group || question.group !== questions[index - 1]?.group;
@@ -104,7 +103,7 @@ export class Picker extends Component {
         h(
           "button.primary",
           { disabled: missing > 0 },
-          missing ? `${counted(missing, "choice")} to make` : "Seal orders",
+          missing ? `${counted(missing, "choice")} to make` : "Seal the pick",
         ),
         sealed && h("button", { type: "button", onclick: () => this.#turnTo(null) }, "Cancel"),
         !sealed && view.deadline !== null && use(Countdown, { view, connection }),
@@ -197,4 +196,4 @@ export class Picker extends Component {
 /** @type {(question: Question, answer: string | undefined) => string} */
 const labelOf = ({ options }, answer) => options.find(({ id }) => id === answer)?.label ?? "";
 
-define("wc-picker", Picker);
+define("wc-pick-form", PickForm);

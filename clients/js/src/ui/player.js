@@ -4,8 +4,8 @@
 /** @import { Side } from "./words.js" */
 import { Component, define } from "./component.js";
 import { h, use } from "./dom.js";
-import { news } from "./feed.js";
-import { Picker } from "./picker.js";
+import { news } from "./log.js";
+import { PickForm } from "./pick-form.js";
 import { stage } from "./stage.js";
 import { listed, playedBy } from "./words.js";
 
@@ -18,7 +18,7 @@ export class Player extends Component {
   /** @override */
   draw() {
     const { view, connection, side } = this.props;
-    const controls = view.phase === "muster" ? this.#muster() : this.#move();
+    const controls = view.phase === "muster" ? this.#muster() : this.#pick();
     const names = connection.presence?.names[side] ?? [];
     const comrades = names.length > 1 && h("p.help", `On your side: ${listed(names)}`);
     return stage({ view, connection }, h(`div.controls.side-${side}`, controls, comrades));
@@ -51,12 +51,12 @@ export class Player extends Component {
     );
   }
 
-  #move() {
+  #pick() {
     const { view, connection, side } = this.props;
     if (view.phase === "ended") return null;
     if (view.questions.length > 0) {
-      // The cards push the chronicle off a phone's screen just when it matters.
-      return [!view.pick && news(view.log), use(Picker, { view, connection, who: side })];
+      // The cards push the log off a phone's screen just when it matters.
+      return [!view.pick && news(view.log), use(PickForm, { view, connection, picker: side })];
     }
     const reason = {
       players: "Your side has nothing to pick just now.",

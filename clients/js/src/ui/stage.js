@@ -1,14 +1,15 @@
 /** The battle as everyone sees it. Each seat adds its own controls. */
 
+import { banners } from "./banners.js";
 /** @import { Child } from "./dom.js" */
 /** @import { View } from "../sdk/protocol.js" */
 /** @import { Connection } from "../sdk/warcouncil.js" */
 /** @import { Side } from "./words.js" */
 import { h, use } from "./dom.js";
-import { Feed } from "./feed.js";
-import { faceOff, roster } from "./forces.js";
+import { forcePanel } from "./force-panel.js";
 import { shield } from "./heraldry.js";
-import { Orders } from "./orders.js";
+import { Log } from "./log.js";
+import { PickCards } from "./pick-cards.js";
 import { trendChart } from "./trend.js";
 import { SIDES } from "./words.js";
 
@@ -23,36 +24,36 @@ export function stage({ view, connection }, controls, tools) {
   const started = view.phase !== "muster";
   return h(
     "div.stage",
-    faceOff(view),
-    outcome(view),
+    banners(view),
+    resultPanel(view),
     controls,
-    started && use(Orders, { view, connection, chart: trendChart(view) }),
+    started && use(PickCards, { view, connection, chart: trendChart(view) }),
     h(
       "div.field",
       { class: view.phase },
-      started && h("div.story", use(Feed, { log: view.log, connection })),
+      started && use(Log, { log: view.log, connection }),
       SIDES.map((side) => {
         const { summary } = view.sides[side];
-        return summary && roster(side, summary, tools?.(side));
+        return summary && forcePanel(side, summary, tools?.(side));
       }),
     ),
   );
 }
 
 /** @param {View} view */
-export function outcome({ result, sides, log }) {
+export function resultPanel({ result, sides, log }) {
   if (!result) return null;
   const { winner, summary } = result;
   const losses = log.findLast((entry) => entry.kind === "result" && !entry.undone)?.reasons;
   return h(
-    "section.outcome",
+    "section.result",
     { class: winner && `side-${winner}`, "aria-label": "Result" },
     winner && shield(winner, sides[winner].name),
     h(
       "div",
-      h("h2", winner ? `Victory to ${sides[winner].name}` : "No victor"),
+      h("h2", winner ? `Victory to ${sides[winner].name}` : "No winner"),
       h("p", summary),
-      losses && h("p.reasons", `Losses · ${losses.join(" · ")}`),
+      losses && h("p.reasons", losses.join(" · ")),
     ),
   );
 }

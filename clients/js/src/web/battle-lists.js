@@ -46,7 +46,7 @@ function row({ element, connection, rulesets, refresh }, listing) {
   const remove = () =>
     ask(element, {
       title: `Delete ${title}?`,
-      help: "Its chronicle goes too, and its links stop working. This cannot be undone.",
+      help: "Its log goes too, and its links stop working. This cannot be undone.",
       confirm: "Delete for good",
       submit: () => connection.send("delete", { battle }).then(refresh),
     });

@@ -61,7 +61,7 @@ class HostPage extends Component {
         "header.crest",
         h("div", shield("a", "War"), swords(), shield("b", "Council")),
         h("h1", "War Council"),
-        h("p", "Muster the armies. Seal the orders. Let the dice decide."),
+        h("p", "Muster the forces. Seal the picks. Let the dice decide."),
       ),
       this.once("list of scenarios", load, ([{ rulesets }, examples]) => {
         const hall = { element: this, connection, rulesets, refresh: this.#refresh };

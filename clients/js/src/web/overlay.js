@@ -1,12 +1,12 @@
 /** For a stream: the banners and the latest news on a clear background, with nothing to click. */
 
 import { join } from "../sdk/warcouncil.js";
+import { banners } from "../ui/banners.js";
 import { Countdown } from "../ui/countdown.js";
 import { h, use } from "../ui/dom.js";
-import { news } from "../ui/feed.js";
-import { faceOff } from "../ui/forces.js";
-import { Orders } from "../ui/orders.js";
-import { outcome } from "../ui/stage.js";
+import { news } from "../ui/log.js";
+import { PickCards } from "../ui/pick-cards.js";
+import { resultPanel } from "../ui/stage.js";
 import { connecting, deadEnd, lostConnection } from "../ui/trouble.js";
 import { show } from "./page.js";
 
@@ -29,13 +29,13 @@ function overlay() {
     "div.stage",
     { key: view.battle },
     h("h1.unseen", view.title),
-    faceOff(view),
+    banners(view),
     lostConnection(status),
     view.deadline !== null && use(Countdown, { view, connection }),
     h(
       "div.foot",
-      outcome(view) ?? news(view.log),
-      view.phase !== "muster" && use(Orders, { view, connection }),
+      resultPanel(view) ?? news(view.log),
+      view.phase !== "muster" && use(PickCards, { view, connection }),
     ),
   );
 }

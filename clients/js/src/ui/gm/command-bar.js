@@ -71,7 +71,7 @@ function undo(desk) {
   };
   ask(desk.element, {
     title: `Undo ${what}`,
-    help: "Everyone sees the undo in the chronicle.",
+    help: "Everyone sees the undo in the log.",
     schema: { properties: { terms } },
     confirm: "Undo",
     submit: ({ terms }) => {

@@ -7,17 +7,17 @@ import { Component, define, stylesheet } from "../component.js";
 import { openDialog } from "../dialog.js";
 import { h, use } from "../dom.js";
 import { ForceEditor } from "../force-editor.js";
-import { Picker } from "../picker.js";
+import { PickForm } from "../pick-form.js";
 import { loadSchema } from "../schema.js";
 import { stage } from "../stage.js";
 import { playedBy, SIDES } from "../words.js";
 import { commandBar } from "./command-bar.js";
 import { Desk } from "./desk.js";
 import { Invitations } from "./invitations.js";
-import { Forecast } from "./odds.js";
+import { OddsChart } from "./odds.js";
 import { powers } from "./powers.js";
 import { reports } from "./reports.js";
-import { applicant, seats } from "./seats.js";
+import { seatRequest, seats } from "./seats.js";
 
 /** @extends {Component<Seated>} */
 export class Console extends Component {
@@ -54,7 +54,7 @@ export class Console extends Component {
     const controls = view.phase === "muster" ? muster(desk) : ownPicks(seated);
     return [
       commandBar(desk),
-      view.requests.map((request) => applicant(desk, request)),
+      view.requests.map((request) => seatRequest(desk, request)),
       h(
         "div.console",
         stage(seated, h("div.controls", controls), editButton),
@@ -65,7 +65,7 @@ export class Console extends Component {
             h(
               "section.panel",
               h("header", h("h3", "Odds")),
-              use(Forecast, { ...seated, lossUnit: desk.ruleset.loss_unit }),
+              use(OddsChart, { ...seated, lossUnit: desk.ruleset.loss_unit }),
             ),
           powers(desk),
           reports(desk),
@@ -115,8 +115,12 @@ function ownPicks(seated) {
   const { view } = seated;
   const asked = [...view.waiting, ...view.ready];
   return /** @type {const} */ (["gm", "a", "b"])
-    .filter((who) => asked.includes(who) && (who === "gm" || playedBy(view, who) === "gm"))
-    .map((who) => h(`div.side-${who}`, { key: who }, use(Picker, { ...seated, who })));
+    .filter(
+      (picker) => asked.includes(picker) && (picker === "gm" || playedBy(view, picker) === "gm"),
+    )
+    .map((picker) =>
+      h(`div.side-${picker}`, { key: picker }, use(PickForm, { ...seated, picker })),
+    );
 }
 
 /**
@@ -127,9 +131,9 @@ function editForce(desk, side) {
   const lossUnit = desk.ruleset.loss_unit;
   const dialog = openDialog(desk.element, desk.view.sides[side].name, ({ close }) => {
     const { view, connection } = desk;
-    const forecast = (/** @type {object} */ force) =>
-      h("section.panel", use(Forecast, { view, connection, lossUnit, drafts: { [side]: force } }));
-    return use(ForceEditor, { view, connection, side, forecast, ondone: close });
+    const odds = (/** @type {object} */ force) =>
+      h("section.panel", use(OddsChart, { view, connection, lossUnit, drafts: { [side]: force } }));
+    return use(ForceEditor, { view, connection, side, odds, ondone: close });
   });
   dialog.element.classList.add("broad");
   desk.keepCurrent(dialog);

@@ -1,4 +1,4 @@
-/** The server's forecast as a chart, asked for again whenever a force or a rule changes. */
+/** The server's odds as a chart, asked for again whenever a force or a rule changes. */
 
 /** @import { Odds } from "../../sdk/protocol.js" */
 /** @import { Seated } from "../stage.js" */
@@ -9,7 +9,7 @@ import { SIDES } from "../words.js";
 /** @typedef {Seated & {lossUnit: string, drafts?: Record<string, object>}} Props */
 
 /** @extends {Component<Props>} */
-export class Forecast extends Component {
+export class OddsChart extends Component {
   /** @type {Odds | null} */
   #odds = null;
   #problem = "";
@@ -43,7 +43,7 @@ export class Forecast extends Component {
   /** @param {Odds} odds */
   #chart({ victory, advantage, mean_losses, death_risk, exact, margin, note }) {
     const { sides } = this.props.view;
-    const names = { a: sides.a.name, none: "No victor", b: sides.b.name };
+    const names = { a: sides.a.name, none: "No winner", b: sides.b.name };
     const outcomes = /** @type {const} */ (["a", "none", "b"]).filter(
       (who) => who !== "none" || victory.none,
     );
@@ -84,7 +84,7 @@ export class Forecast extends Component {
 const lastAsked = new WeakMap();
 
 /**
- * While one forecast runs, a second would hold up every command behind it, Resolve included.
+ * While one request for odds runs, a second would hold up every command behind it, Resolve included.
  * @param {Seated["connection"]} connection
  * @param {object} [drafts]
  */
@@ -105,4 +105,4 @@ function percent(chance = 0) {
   return chance < 1 && chance >= 0.995 ? ">99%" : `${Math.round(100 * chance)}%`;
 }
 
-define("wc-forecast", Forecast);
+define("wc-odds-chart", OddsChart);

@@ -23,7 +23,7 @@ export function powers(desk) {
       "p.powers",
       open && ruleset.force.properties?.modifiers && button("Add a modifier", addModifier),
       view.actions.map((offer) => button(offer.label, () => act(desk, offer))),
-      button("Pace and rules", configure),
+      button("Settings", configure),
       open && mustered && button("Play it out", playOut),
       view.phase === "fighting" && button("End the battle", end),
     ),
@@ -84,7 +84,7 @@ function act(desk, { kind, label, choices }) {
 function configure(desk) {
   const { title, options } = desk.view;
   ask(desk.element, {
-    title: "Pace and rules",
+    title: "Settings",
     schema: tailored(desk, settingsOf(desk.ruleset.options)),
     value: { title, options },
     confirm: "Save",
@@ -116,7 +116,7 @@ function end(desk) {
   ask(desk.element, {
     title: "End the battle",
     help: "The losses so far stand. You can undo this.",
-    schema: tailored(desk, { properties: { winner: { ...sideField("Victor"), nullable: true } } }),
+    schema: tailored(desk, { properties: { winner: { ...sideField("Winner"), nullable: true } } }),
     confirm: "End it",
     submit: (verdict) => desk.roll("end", verdict),
   });

@@ -5,7 +5,7 @@
 /** @import { Desk } from "./desk.js" */
 import { openDialog } from "../dialog.js";
 import { h, use } from "../dom.js";
-import { Picker } from "../picker.js";
+import { PickForm } from "../pick-form.js";
 import { counted, listed, playedBy, SIDES } from "../words.js";
 import { Invitations } from "./invitations.js";
 
@@ -78,7 +78,7 @@ function seat(desk, side) {
 /** @type {(view: View, ready: boolean) => string} */
 function readiness({ phase }, ready) {
   if (ready) return "Ready";
-  return phase === "muster" ? "Mustering" : "Choosing";
+  return phase === "muster" ? "Mustering" : "Picking";
 }
 
 /** @type {(presence: Presence | null, side: Side) => string} */
@@ -93,7 +93,7 @@ function present(presence, side) {
  * @param {Desk} desk
  * @param {SeatRequest} request
  */
-export function applicant(desk, { code, name, side }) {
+export function seatRequest(desk, { code, name, side }) {
   return h(
     "div.notice",
     { key: code, role: "alert" },
@@ -113,14 +113,17 @@ export function applicant(desk, { code, name, side }) {
 
 /**
  * @param {Desk} desk
- * @param {Side} who
+ * @param {Side} side
  */
-function pickFor(desk, who) {
+function pickFor(desk, side) {
   const { step } = desk.view;
   const dialog = openDialog(desk.element, "Pick for a side", ({ close }) => {
     const { view, connection } = desk;
     if (view.step !== step) return h("p.notice", "The battle has moved on.");
-    return h(`div.side-${who}`, use(Picker, { view, connection, who, onsealed: close }));
+    return h(
+      `div.side-${side}`,
+      use(PickForm, { view, connection, picker: side, onsealed: close }),
+    );
   });
   desk.keepCurrent(dialog);
 }

@@ -6,7 +6,7 @@
 import { ask } from "../../ui/dialog.js";
 import { h, use } from "../../ui/dom.js";
 import { attempt } from "../../ui/feedback.js";
-import { roster } from "../../ui/forces.js";
+import { forcePanel } from "../../ui/force-panel.js";
 import { shield } from "../../ui/heraldry.js";
 import { RosterFold } from "../../ui/roster-fold.js";
 import { draftOf } from "../../ui/schema.js";
@@ -53,7 +53,7 @@ function card(council, army) {
   return h(
     "article.army",
     { key: id, "aria-label": summary.name, class: hidden && "veiled" },
-    roster(side, { ...summary, stats: [summary.standing, ...summary.stats] }, emblem),
+    forcePanel(side, { ...summary, stats: [summary.standing, ...summary.stats] }, emblem),
     force &&
       h(
         "p.buttons",

@@ -5,7 +5,7 @@
 /** @import { Side } from "../../ui/words.js" */
 import { Component, define, latest } from "../../ui/component.js";
 import { h } from "../../ui/dom.js";
-import { roster } from "../../ui/forces.js";
+import { forcePanel } from "../../ui/force-panel.js";
 import { amount } from "../../ui/words.js";
 
 /** @typedef {{connection: Connection, side: Side, force: object}} Props */
@@ -44,7 +44,7 @@ export class ArmyPreview extends Component {
     return h(
       "details",
       h("summary", h("output", `${strength.label} `, h("b", amount(strength)))),
-      roster(side, { ...this.#summary, stats: [standing, ...stats] }),
+      forcePanel(side, { ...this.#summary, stats: [standing, ...stats] }),
     );
   }
 }

@@ -5,8 +5,8 @@
 import { Component, define } from "../../ui/component.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
-import { entry } from "../../ui/feed.js";
 import { attempt } from "../../ui/feedback.js";
+import { entry } from "../../ui/log.js";
 import { download } from "../../ui/takeaway.js";
 import { counted } from "../../ui/words.js";
 
