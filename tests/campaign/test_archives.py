@@ -119,7 +119,7 @@ async def test_an_aftermath_that_waits_is_imported_as_it_was_proposed(server, na
 
 
 @pytest.mark.parametrize(
-    "damage", [{"state": {"aftermath": 3}}, {"result": None}, {"ruleset": "bcr"}]
+    "damage", [{"state": {"round": "last"}}, {"result": None}, {"ruleset": "bcr"}]
 )
 async def test_a_damaged_ending_is_refused(council, server, damage):
     await council.fight(STALEMATE)
