@@ -1,9 +1,13 @@
+import asyncio
+import threading
+
 import pytest
 
 from tests.support.campaigns import FORT, RAIDERS, Council
 from tests.support.scenarios import example
 from warcouncil_protocol.report import Report
 from warcouncil_server.battle.verify import verify
+from warcouncil_server.campaign import calendar
 
 HURT = FORT | {"shaken": True, "rout_days": 9, "wounded": [{"count": 3, "days": 2}]}
 PATROL = {"a": {"army": "Fort patrol"}, "b": {"force": RAIDERS | {"name": "Bandits"}}}
@@ -91,3 +95,20 @@ async def test_a_siege_is_lifted_once_its_target_is_gone_or_comes_over(server, c
     await council.gm.ok(command, army="Keep", **fields)
     await council.gm.now("advance", days=7)
     assert (council.force("Horde")["besieging"], council.force("Horde")["siege_days"]) == (None, 0)
+
+
+async def test_the_server_answers_others_while_days_pass(council, server, monkeypatch):
+    begun, answered, pass_days = threading.Event(), threading.Event(), calendar.pass_days
+
+    def slowly(draft, days):
+        begun.set()
+        assert answered.wait(10)
+        pass_days(draft, days)
+
+    monkeypatch.setattr(calendar, "pass_days", slowly)
+    advance = asyncio.create_task(council.gm.now("advance", days=1))
+    await asyncio.to_thread(begun.wait, 10)
+    await (await server.dial()).ok("ping")
+    answered.set()
+    await advance
+    assert council.gm.view["day"] == 2

@@ -46,6 +46,8 @@ class Kind(ABC, Generic[D]):
     """Every method is pure."""
 
     noun: ClassVar[str]
+    slow: ClassVar[bool] = False
+    """Whether `decide` can take so long that it must run off the event loop."""
     snapshots: Decoder[D]
     entries: Decoder[list[Any]]
 

@@ -118,7 +118,9 @@ class Session(Generic[D]):
         await asyncio.gather(*self._chores)
 
     async def _attempt(self, member: Member, command: Change, request: Request) -> Ok:
-        decision = self.kind.decide(self.document, member.seat, command, self.services.world())
+        decide = self.kind.decide
+        given = (self.document, member.seat, command, self.services.world())
+        decision = await asyncio.to_thread(decide, *given) if self.kind.slow else decide(*given)
         if decision.refusal:
             await self._commit(decision, request)
             raise decision.refusal

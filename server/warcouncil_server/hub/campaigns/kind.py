@@ -32,6 +32,7 @@ def links(services: Services, command_id: str, campaign: Campaign) -> Ok:
 
 class Campaigns(Kind[Campaign]):
     noun = "campaign"
+    slow = True
     snapshots = decoder(Campaign)
     entries = decoder(list[events.Event])
 
