@@ -71,7 +71,7 @@ class Die(Output):
 class Entry(Output):
     number: int = Field(description="Counts from 1, without gaps.")
     round: int
-    kind: EntryKind
+    kind: EntryKind | str = Field(description="A later version may add more.")
     text: str
     side: Side | None = None
     reasons: list[str] = []

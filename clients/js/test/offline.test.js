@@ -2,27 +2,46 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { roll20Text } from "../src/roll20/template.js";
-import { applyPatch, join, linkTo, parseLink } from "../src/sdk/warcouncil.js";
+import { join, linkTo, parseLink } from "../src/sdk/warcouncil.js";
 
 const vectors = new URL("../../../tests/fixtures/patches.json", import.meta.url);
 
+/** A connection that has been sent `view` and then `patch`, and the view that it held between. */
+async function patched(t, view, patch) {
+  let connection;
+  const socket = await new Promise((dialled) => {
+    class Played {
+      constructor() {
+        dialled(this);
+      }
+      close() {}
+    }
+    connection = join("http://127.0.0.1/battle#x", { WebSocket: Played });
+  });
+  t.after(() => connection.close());
+  socket.onmessage({ data: JSON.stringify({ type: "snapshot", seq: 0, view }) });
+  const earlier = connection.view;
+  socket.onmessage({ data: JSON.stringify({ type: "diff", seq: 1, patch }) });
+  return { connection, earlier };
+}
+
 for (const { name, before, patch, after } of JSON.parse(readFileSync(vectors))) {
-  test(`patch: ${name}`, () => {
-    const original = JSON.stringify(before);
-    if (after) assert.deepEqual(applyPatch(before, patch), after);
-    else assert.throws(() => applyPatch(before, patch));
-    assert.equal(JSON.stringify(before), original);
+  test(`patch: ${name}`, async (t) => {
+    const { connection, earlier } = await patched(t, before, patch);
+    assert.deepEqual(connection.view, after ?? before);
+    assert.equal(connection.status === "reconnecting", !after);
+    assert.deepEqual(earlier, before);
   });
 }
 
-test("what a patch leaves alone keeps its identity", () => {
+test("what a patch leaves alone keeps its identity", async (t) => {
   const before = { sides: { a: {}, b: { name: "" } }, log: [{}, {}] };
-  const after = applyPatch(before, [
+  const { connection, earlier } = await patched(t, before, [
     { op: "replace", path: "/sides/b/name", value: "Horde" },
     { op: "remove", path: "/log/0" },
   ]);
-  assert.equal(after.sides.a, before.sides.a);
-  assert.equal(after.log[0], before.log[1]);
+  assert.equal(connection.view.sides.a, earlier.sides.a);
+  assert.equal(connection.view.log[0], earlier.log[1]);
 });
 
 test("a link keeps its prefix and its secret", () => {

@@ -33,6 +33,9 @@ DataFolder = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="Where the server keeps its battles and its host key."),
 ]
+Database = Annotated[
+    str | None, typer.Option(metavar="URL", help="In place of the data folder's SQLite file.")
+]
 
 
 def find_scenario(name: str) -> Scenario:

@@ -6,15 +6,11 @@ from typing import Annotated
 
 import typer
 
-from warcouncil_server.cli.arguments import DataFolder, settings_with
+from warcouncil_server.cli.arguments import Database, DataFolder, settings_with
 from warcouncil_server.cli.terminal import Failure, show
 from warcouncil_server.store import backup as backups
 from warcouncil_server.store.journal import StoreError
 from warcouncil_server.store.location import locate
-
-Database = Annotated[
-    str | None, typer.Option(metavar="URL", help="In place of the data folder's SQLite file.")
-]
 
 
 def backup(

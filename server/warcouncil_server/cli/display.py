@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.scenario import Action
 from warcouncil_protocol.seats import Picker, Seat, Side
-from warcouncil_protocol.view import Entry, EntryKind, Offer, Stat, Summary, View
+from warcouncil_protocol.view import Entry, Offer, Question, Stat, Summary, View
 from warcouncil_server.cli.terminal import show, show_json
 from warcouncil_server.rules.wording import listed
 
 SIDE_STYLES: dict[Side, str] = {"a": "cyan", "b": "yellow"}
-_ENTRY_STYLES: dict[EntryKind, str] = {
+_ENTRY_STYLES: dict[str, str] = {
     "reveal": "bold magenta",
     "loss": "red",
     "result": "bold green",
@@ -79,28 +79,34 @@ def show_forces(view: View) -> None:
         if seen.summary:
             show_summary(seen.summary)
         else:
-            show(
-                (
-                    "  Sealed until the battle starts."
-                    if side in view.ready
-                    else "  No force yet.",
-                    "dim",
-                )
-            )
+            why = "Sealed until the battle starts." if side in view.ready else "No force yet."
+            show((f"  {why}", "dim"))
 
 
 def show_offers(offers: Sequence[Offer], models: Mapping[str, type[Action]]) -> None:
     for offer in offers:
         show((offer.kind, "bold"), f"  {offer.label}")
-        for name, field in models[offer.kind].model_fields.items():
-            if name != "kind":
-                hint = ", ".join(offer.choices.get(name, [])) or field.description or field.title
-                show(
-                    f"    {name}=",
-                    (f"  {hint}{'' if field.is_required() else ' (optional)'}", "dim"),
-                )
+        for name, hint in _hints(offer, models.get(offer.kind)).items():
+            show(f"    {name}=", (f"  {hint}", "dim"))
     if not offers:
         show("No action is on offer to this link now.")
+
+
+def _hints(offer: Offer, model: type[Action] | None) -> dict[str, str]:
+    """There is no model for an action that only a later server knows."""
+    hints = {name: ", ".join(choices) for name, choices in offer.choices.items()}
+    for name, field in (model.model_fields if model else {}).items():
+        if name != "kind":
+            hint = hints.pop(name, None) or field.description or field.title
+            hints[name] = f"{hint}{'' if field.is_required() else ' (optional)'}"
+    return hints
+
+
+def show_questions(questions: Iterable[Question]) -> None:
+    for question in questions:
+        label = f"{question.group}: {question.label}" if question.group else question.label
+        show((label, "bold"), (f"  {question.id}", "dim"))
+        show("  ", ", ".join(option.id for option in question.options))
 
 
 def show_options(options: Json) -> None:

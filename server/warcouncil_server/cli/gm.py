@@ -26,7 +26,7 @@ DiceText = Annotated[
 AtTheTable = Annotated[
     bool, typer.Option("--table", help="Roll at the table, and be asked for each die.")
 ]
-Assignments = Annotated[list[str] | None, typer.Argument(metavar="[NAME=VALUE]...")]
+Assignments = Annotated[list[str] | None, typer.Argument(metavar="NAME=VALUE")]
 
 
 def resolve(
@@ -60,7 +60,9 @@ def modifier(
 
 def act(
     link: GmLink,
-    kind: Annotated[str | None, typer.Argument(help="Leave it out to list those on offer.")] = None,
+    kind: Annotated[
+        str | None, typer.Argument(metavar="KIND", help="Leave it out to list those on offer.")
+    ] = None,
     fields: Assignments = None,
     dice: DiceText = None,
     table: AtTheTable = False,
@@ -75,7 +77,8 @@ def act(
         elif as_json:
             show_json(battle.view.actions)
         else:
-            show_offers(battle.view.actions, RULESETS[battle.view.ruleset].actions)
+            rules = RULESETS.get(battle.view.ruleset)
+            show_offers(battle.view.actions, rules.actions if rules else {})
 
 
 def configure(link: GmLink, options: Assignments = None, as_json: AsJson = False) -> None:

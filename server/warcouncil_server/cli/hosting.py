@@ -100,8 +100,8 @@ def open_host(server: str | None, data: Path | None) -> Host:
     key = settings.find_host_key()
     if not key:
         raise Failure(
-            f"No host key in {settings.data}. Start `warcouncil serve`, "
-            "or give the server's host link with --server."
+            f"No host key in {settings.data}. Start `warcouncil serve`. If it is running, "
+            "give its folder with --data, or its host link with --server."
         )
     port_given = "port" in settings.model_fields_set and not settings.tls_cert
     if not server and not port_given and settings.address_file.exists():

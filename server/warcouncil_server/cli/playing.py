@@ -10,12 +10,19 @@ from warcouncil_protocol.scenario_files import read_document
 from warcouncil_protocol.seats import Side
 from warcouncil_protocol.view import Pick, Question
 from warcouncil_server.cli.arguments import AnyLink, AsJson, ForSide, SideLink
-from warcouncil_server.cli.display import last_entry, next_up, show_entry, show_forces, show_outcome
+from warcouncil_server.cli.display import (
+    last_entry,
+    next_up,
+    show_entry,
+    show_forces,
+    show_outcome,
+    show_questions,
+)
 from warcouncil_server.cli.terminal import Failure, asides, ask_number, show, show_json, styled
 
 
 def status(link: AnyLink, as_json: AsJson = False) -> None:
-    """Show both forces, with the reasons for every number, and who is waited for."""
+    """Show both forces, with the reasons for every number, and what is left to pick."""
     with Battle(link) as battle:
         view = battle.view
     if as_json:
@@ -27,6 +34,7 @@ def status(link: AnyLink, as_json: AsJson = False) -> None:
     show((view.title, "bold"), f"  round {view.round}" if view.round else "  mustering")
     show_forces(view)
     show()
+    show_questions(view.questions)
     if view.pick:
         show(f"Your pick: {_labels(view.questions, view.pick)}")
     show((view.result.summary, "bold green") if view.result else next_up(view))
@@ -52,9 +60,9 @@ def pick(
     answers: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[OPTION]...",
+            metavar="OPTION",
             help="Option ids in the order of the questions, or as QUESTION=OPTION. "
-            "Leave them out to choose from a menu.",
+            "`status` lists them. Leave them out to choose from a menu.",
         ),
     ] = None,
     side: ForSide = None,

@@ -13,7 +13,7 @@ from warcouncil_protocol.scenario_files import read_text
 from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle import verify as verifier
 from warcouncil_server.cli.arguments import AnyLink, AsJson
-from warcouncil_server.cli.terminal import Failure, show, show_json
+from warcouncil_server.cli.terminal import Failure, save, show, show_json
 from warcouncil_server.rules.wording import counted
 
 
@@ -38,10 +38,7 @@ def report(
     if output is None:
         print(text, end="")
         return
-    try:
-        output.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise Failure(f"Cannot write {output}: {error.strerror}.") from None
+    save(output, text.encode(), overwrite=True)
     show(f"Saved {output}.")
 
 

@@ -9,7 +9,7 @@ from typing import Annotated
 import segno
 import typer
 
-from warcouncil_server.cli.arguments import DataFolder, settings_with
+from warcouncil_server.cli.arguments import Database, DataFolder, settings_with
 from warcouncil_server.cli.terminal import Failure, show
 from warcouncil_server.gateway.listening import CannotStart
 from warcouncil_server.gateway.logs import configure_logging
@@ -25,9 +25,7 @@ def serve(
         int | None, typer.Option(help="0 takes a free one.", show_default="8420")
     ] = None,
     data: DataFolder = None,
-    database: Annotated[
-        str | None, typer.Option(metavar="URL", help="In place of the data folder's SQLite file.")
-    ] = None,
+    database: Database = None,
     public_url: Annotated[
         str | None,
         typer.Option(metavar="URL", help="Where players reach this server, with any path prefix."),

@@ -76,7 +76,7 @@ async function askForPick(connection, side) {
       questions.map(({ id, label, group, options }) => {
         return choiceField(group ? `${group}: ${label}` : label, id, answers, options);
       }),
-    submit: (pick) => connection.send("pick", { step: view.step, pick, side }),
+    submit: (pick) => connection.pick(pick, { side, step: view.step }),
   });
 }
 

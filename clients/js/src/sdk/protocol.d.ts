@@ -956,7 +956,10 @@ export interface Entry {
    */
   number: number;
   round: number;
-  kind: "story" | "roll" | "reveal" | "loss" | "result" | "gm";
+  /**
+   * A later version may add more.
+   */
+  kind: ("story" | "roll" | "reveal" | "loss" | "result" | "gm") | string;
   text: string;
   side: ("a" | "b") | null;
   reasons: string[];

@@ -98,7 +98,7 @@ export function host(link, options) {
  * `document` after `patch`. It is left as it was, and shares its unchanged parts with the result.
  * @template T @param {T} document @param {Diff["patch"]} patch @returns {T}
  */
-export function applyPatch(document, patch) {
+function applyPatch(document, patch) {
   /** @type {(node: any, path: string[], op: string, value: unknown) => any} */
   const edit = (node, [key, ...rest], op, value) => {
     if (key === undefined) return value;
@@ -123,7 +123,8 @@ export function applyPatch(document, patch) {
 /**
  * Outlasts its sockets. A command keeps its id until it is answered and is sent again on each new
  * socket; the server remembers the ids it has accepted, so no retry is carried out twice.
- * Fires "view", "presence" and "status", each with the new value as its `detail`.
+ * Fires "view", "presence", "status" and "link", each with the new value as its `detail`.
+ * Get one from `join` or `host`.
  */
 export class Connection extends EventTarget {
   /** @type {Status} */
@@ -151,7 +152,7 @@ export class Connection extends EventTarget {
   #seq = 0;
   #clockSkew = 0;
 
-  /** @param {"seat" | "host"} role @param {string} link @param {Options} [options] */
+  /** @internal @param {"seat" | "host"} role @param {string} link @param {Options} [options] */
   constructor(role, link, options = {}) {
     super();
     this.#role = role;
@@ -199,7 +200,7 @@ export class Connection extends EventTarget {
         if (answer instanceof Refusal) return reject(answer);
         if (type === "revoke" && answer.tokens?.gm) {
           this.#link = this.#link.replace(/#.*/s, `#${answer.tokens.gm}`);
-          this.dispatchEvent(new Event("link"));
+          this.dispatchEvent(new CustomEvent("link", { detail: this.#link }));
         }
         resolve(answer);
       };
@@ -211,17 +212,20 @@ export class Connection extends EventTarget {
     });
   }
 
-  /** Play the next step, with the server's dice or the table's. @param {number[]} [dice] */
-  async resolve(dice) {
-    return this.send("resolve", { step: (await this.#seen()).step, dice });
+  /**
+   * Play the next step, with the server's dice or the table's.
+   * @param {number[]} [dice] @param {{ step?: number }} [options]
+   */
+  async resolve(dice, { step } = {}) {
+    return this.send("resolve", { step: step ?? (await this.#seen()).step, dice });
   }
 
   /**
    * Seal an option's id for each question's id. The GM picks for a side by naming it.
-   * @param {Record<string, string>} pick @param {{ side?: "a" | "b" }} [options]
+   * @param {Record<string, string>} pick @param {{ side?: "a" | "b", step?: number }} [options]
    */
-  async pick(pick, { side } = {}) {
-    return this.send("pick", { step: (await this.#seen()).step, pick, side });
+  async pick(pick, { side, step } = {}) {
+    return this.send("pick", { step: step ?? (await this.#seen()).step, pick, side });
   }
 
   /**
