@@ -20,6 +20,8 @@ from pydantic_core import ErrorDetails, PydanticCustomError, core_schema
 
 from warcouncil_protocol.errors import ErrorCode, Refusal, field_path, invalid, unknown
 
+__all__ = ()
+
 Json = dict[str, Any]
 
 MAX_NESTING = 16

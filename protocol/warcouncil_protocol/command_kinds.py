@@ -6,6 +6,8 @@ from pydantic import ConfigDict, Field, StringConstraints
 
 from warcouncil_protocol.base import Between, Input
 
+__all__ = ()
+
 MAX_ID_LENGTH = 100
 
 Credential = Annotated[str, StringConstraints(max_length=300), Field(repr=False)]

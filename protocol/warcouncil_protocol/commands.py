@@ -19,6 +19,8 @@ from warcouncil_protocol.scenario import Modifier, Scenario, SideChoice
 from warcouncil_protocol.scenario_files import ScenarioFormat
 from warcouncil_protocol.seats import Seat
 
+__all__ = ()
+
 SeatChoice = Annotated[Seat, Loosely]
 ForSide = Annotated[SideChoice | None, Field(description="For the GM: the side to act for.")]
 TableDice = Annotated[

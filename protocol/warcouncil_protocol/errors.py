@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from enum import IntEnum, StrEnum
 
+__all__ = ()
+
 
 class ErrorCode(StrEnum):
     BAD_FRAME = "bad_frame"

@@ -5,6 +5,8 @@ from urllib.parse import quote, unquote, urlsplit
 
 from warcouncil_protocol.errors import ErrorCode, Refusal
 
+__all__ = ()
+
 Page = Literal["host", "battle", "overlay", "campaign"]
 
 

@@ -14,6 +14,8 @@ from warcouncil_protocol.rosters import Roster
 from warcouncil_protocol.seats import Seat
 from warcouncil_protocol.view import Entry, Phase, Summary, View
 
+__all__ = ["Listing", "Presence"]
+
 _FIELDS_MAY_BE_ABSENT = ConfigDict(json_schema_serialization_defaults_required=False)
 
 

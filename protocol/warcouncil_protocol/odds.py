@@ -8,6 +8,8 @@ from warcouncil_protocol.base import Output
 from warcouncil_protocol.seats import Side
 from warcouncil_protocol.view import Number
 
+__all__ = ["Advantage", "Odds"]
+
 Victory = dict[Literal["a", "b", "none"], float]
 
 

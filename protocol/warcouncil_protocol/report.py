@@ -8,6 +8,8 @@ from warcouncil_protocol.base import Json, Output
 from warcouncil_protocol.seats import Picker, Seat, Side
 from warcouncil_protocol.view import Entry, Phase, Pick, Proof, Result, Summary
 
+__all__ = ["ActionMove", "EditMove", "EndMove", "Move", "Record", "Report", "StartMove", "StepMove"]
+
 REPORT_FORMAT = 1
 
 

@@ -8,6 +8,8 @@ from warcouncil_protocol.base import Between, Input, Json, Loosely, Name, Senten
 from warcouncil_protocol.rosters import AlsoCalled
 from warcouncil_protocol.seats import Side
 
+__all__ = ["Scenario"]
+
 SideChoice = Annotated[Side, Loosely]
 Player = Literal["players", "gm", "autopilot"]
 

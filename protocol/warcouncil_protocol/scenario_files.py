@@ -13,6 +13,8 @@ from warcouncil_protocol.base import Json, check_shape
 from warcouncil_protocol.errors import ErrorCode, Refusal, printable
 from warcouncil_protocol.scenario import Scenario
 
+__all__ = ()
+
 ScenarioFormat = Literal["toml", "json", "yaml"]
 
 _FORMATS: dict[str, ScenarioFormat] = {

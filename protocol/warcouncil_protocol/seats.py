@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+__all__ = ["Picker", "Seat", "Side"]
+
 Side = Literal["a", "b"]
 Picker = Literal["a", "b", "gm"]
 """Whoever the rules can put a question to."""

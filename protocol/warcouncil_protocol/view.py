@@ -7,6 +7,27 @@ from pydantic import Field
 from warcouncil_protocol.base import Json, Output
 from warcouncil_protocol.seats import Picker, Seat, Side
 
+__all__ = [
+    "Commitments",
+    "Die",
+    "Entry",
+    "EntryKind",
+    "Offer",
+    "Option",
+    "Phase",
+    "Pick",
+    "Proof",
+    "Question",
+    "Result",
+    "SeatRequest",
+    "SideView",
+    "Stat",
+    "Summary",
+    "TrendPoint",
+    "Unit",
+    "View",
+]
+
 Phase = Literal["muster", "fighting", "ended"]
 Pick = dict[str, str]
 """An option's id for each question's id."""

@@ -1,10 +1,6 @@
-import io
-import sys
-
 import pytest
 
-from tests.support.process import ServerProcess
-from warcouncil_server.cli import main
+from tests.support.process import ServerProcess, warcouncil_here
 
 
 @pytest.fixture(scope="module")
@@ -14,16 +10,12 @@ def shared_process(tmp_path_factory):
 
 
 @pytest.fixture
-def run(monkeypatch, capsys):
-    """Runs the command in this process, which is quicker. Returns its output, or its error."""
+def run():
+    """Returns the command's output, or its error."""
 
     def run(*arguments, typed="", status=0):
-        monkeypatch.setattr(sys, "argv", ["warcouncil", *map(str, arguments)])
-        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-        with pytest.raises(SystemExit) as ended:
-            main()
-        out, err = capsys.readouterr()
-        assert (ended.value.code or 0) == status, out + err
+        ended, out, err = warcouncil_here(*arguments, typed=typed)
+        assert ended == status, out + err
         return err if status else out
 
     return run

@@ -18,22 +18,15 @@ is waited for, and takes the first choice of every menu.
 """
 
 import asyncio
-import io
 import json
 import re
 import shlex
-import sys
-from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
-from unittest.mock import patch
-
-import pytest
 
 import warcouncil
 from tests.support.node import node
-from tests.support.process import ServerProcess
+from tests.support.process import ServerProcess, warcouncil_here
 from warcouncil_protocol.scenario_files import read_document
-from warcouncil_server.cli import main
 
 SERVER_IN_THE_MANUAL = "http://192.168.1.20:8420"
 _PROGRAMS = ("warcouncil", "scripts/warcouncil")
@@ -119,8 +112,8 @@ class Reader:
             with ServerProcess(Path("served"), *arguments[1:]):
                 return
         arguments, file = _redirection(arguments)
-        failed, out, err = _warcouncil(arguments)
-        assert failed == should_fail, out + err
+        status, out, err = warcouncil_here(*arguments, typed="1\n" * 100)
+        assert bool(status) == should_fail, out + err
         if file:
             Path(file).write_text(out, encoding="utf-8")
         self._printed = out + err
@@ -158,18 +151,5 @@ def _check_flags(script):
     """Of a command that cannot be run. An unknown flag is refused before `--help` is looked at."""
     for words in _lines(script):
         if words[0] in _PROGRAMS:
-            failed, _, err = _warcouncil([*_redirection(words[1:])[0], "--help"])
-            assert not failed, err
-
-
-def _warcouncil(arguments):
-    """In this process, which saves a second for each."""
-    with (
-        patch.object(sys, "argv", ["warcouncil", *arguments]),
-        patch.object(sys, "stdin", io.StringIO("1\n" * 100)),
-        redirect_stdout(io.StringIO()) as out,
-        redirect_stderr(io.StringIO()) as err,
-        pytest.raises(SystemExit) as ended,
-    ):
-        main()
-    return bool(ended.value.code), out.getvalue(), err.getvalue()
+            status, _, err = warcouncil_here(*_redirection(words[1:])[0], "--help")
+            assert status == 0, err

@@ -1,13 +1,19 @@
 """The command line, run as a user runs it."""
 
+import io
 import os
 import re
 import subprocess
 import sys
 import tempfile
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
+
+import pytest
 
 from tests.support.server import HOST_KEY, Reachable
+from warcouncil_server.cli import main
 
 WARCOUNCIL = [sys.executable, "-m", "warcouncil_server.cli"]
 
@@ -24,6 +30,19 @@ def warcouncil(*arguments, typed="", status=0, program=WARCOUNCIL, cwd=None):
     )
     assert done.returncode == status, done.stdout + done.stderr
     return done
+
+
+def warcouncil_here(*arguments, typed=""):
+    """In this process, which saves a second. Returns the exit code, the output and the errors."""
+    with (
+        patch.object(sys, "argv", ["warcouncil", *map(str, arguments)]),
+        patch.object(sys, "stdin", io.StringIO(typed)),
+        redirect_stdout(io.StringIO()) as out,
+        redirect_stderr(io.StringIO()) as err,
+        pytest.raises(SystemExit) as ended,
+    ):
+        main()
+    return ended.value.code or 0, out.getvalue(), err.getvalue()
 
 
 class ServerProcess(Reachable):
