@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
 
-from warcouncil_protocol.base import Between, Input, Loosely, Name, about, problem
+from warcouncil_protocol.base import Between, Input, Loosely, Name, about, choose, problem
 from warcouncil_protocol.campaign.armies import Captivity
 from warcouncil_protocol.rosters import QUANTITY, UNIT_NAME, AlsoCalled
 from warcouncil_protocol.scenario import Action, Force, Options
@@ -12,11 +12,21 @@ from warcouncil_protocol.scenario import Action, Force, Options
 MAX_DICE = 2000
 MAX_COUNT = 1000
 
-EasyCondition = Literal["open terrain", "clear weather", "normal visibility"]
-RoughCondition = Literal["hills", "brush", "structures", "inclement weather", "low visibility"]
-HarshCondition = Literal[
-    "mountains", "dense forest", "swamp", "desert", "severe weather", "no visibility"
+_CONDITIONS_BY_MODIFIER = {
+    0: ("open terrain", "clear weather", "normal visibility"),
+    1: ("hills", "brush", "structures", "inclement weather", "low visibility"),
+    2: ("mountains", "dense forest", "swamp", "desert", "severe weather", "no visibility"),
+}
+CONDITIONS = {name: added for added, names in _CONDITIONS_BY_MODIFIER.items() for name in names}
+"""What each condition of the battlefield adds to the target die."""
+
+_LABELS = {name: f"{name.capitalize()} +{added}" for name, added in CONDITIONS.items()}
+_Condition = Annotated[
+    str,
+    BeforeValidator(lambda given: choose(given, CONDITIONS, "condition")),
+    WithJsonSchema({"type": "string", "enum": [*CONDITIONS], "x-labels": _LABELS}),
 ]
+_ORDER = "The first rolls first. The last is the first to be captured, to escape or to skirmish."
 
 
 class BcrUnit(Input):
@@ -24,7 +34,7 @@ class BcrUnit(Input):
     count: Annotated[
         int,
         Between(1, MAX_COUNT),
-        about("How many", "Each is one die."),
+        about("How many", "Units, not soldiers. Each is one die."),
         QUANTITY,
         AlsoCalled("Dice"),
     ] = 1
@@ -34,11 +44,7 @@ class BcrForce(Force):
     units: Annotated[
         tuple[BcrUnit, ...],
         Field(min_length=1, max_length=200),
-        about(
-            "Units",
-            "They roll in this order. Capture, Escape and Skirmish take from the end.",
-            group="Unit dice",
-        ),
+        about("Units", _ORDER),
     ]
 
     @model_validator(mode="after")
@@ -50,22 +56,16 @@ class BcrForce(Force):
 
 class BcrOptions(Options):
     battlefield: Annotated[
-        tuple[Annotated[Literal[EasyCondition, RoughCondition, HarshCondition], Loosely], ...],
+        tuple[_Condition, ...],
         Field(max_length=20),
-        about(
-            "Conditions",
-            "Only the worst counts. Hills, brush, structures, inclement weather and low visibility "
-            "add 1 to the target; mountains, dense forest, swamp, desert, severe weather and no "
-            "visibility add 2.",
-            group="Battlefield",
-        ),
+        about("Battlefield", "Only the worst adds to the target, and so to the losses."),
     ] = ()
     width: Annotated[
         Literal["starting pools", "current pools"],
         Loosely,
         about(
-            "Width from",
-            "A side rolls no more dice than the smaller pool: as it started, or as it is now.",
+            "Width",
+            "The most dice that a side rolls: the smaller pool, as it started or as it is now.",
             group="House rules",
         ),
     ] = "starting pools"
@@ -75,7 +75,7 @@ class BcrArmy(Captivity, BcrForce):
     units: Annotated[
         tuple[BcrUnit, ...],
         Field(max_length=200),
-        about("Units", "They roll in this order.", group="Unit dice"),
+        about("Units", _ORDER),
     ]
     escaped: Annotated[
         tuple[BcrUnit, ...], about("Escaped", "Back the next day.", group="Out of the ranks")
@@ -91,4 +91,4 @@ class BcrReplace(Action):
     model_config = ConfigDict(title="Replace lost units")
 
     kind: Literal["replace"] = "replace"
-    unit: Annotated[Name | None, about("Unit", "Empty for all.")] = None
+    unit: Annotated[Name | None, about("Unit", "One by name, or all.")] = None

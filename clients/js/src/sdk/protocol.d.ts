@@ -1475,7 +1475,7 @@ export interface ArmyView {
 export interface BcrArmy {
   name: string;
   /**
-   * They roll in this order.
+   * The first rolls first. The last is the first to be captured, to escape or to skirmish.
    *
    * @maxItems 200
    */
@@ -1503,7 +1503,7 @@ export interface BcrUnit {
    */
   name: string;
   /**
-   * Each is one die.
+   * Units, not soldiers. Each is one die.
    */
   count?: number;
 }
@@ -1518,7 +1518,7 @@ export interface Captives {
 export interface BcrForce {
   name: string;
   /**
-   * They roll in this order. Capture, Escape and Skirmish take from the end.
+   * The first rolls first. The last is the first to be captured, to escape or to skirmish.
    *
    * @minItems 1
    * @maxItems 200
@@ -1536,7 +1536,7 @@ export interface BcrOptions {
   deadline?: number | null;
   control?: Control;
   /**
-   * Only the worst counts. Hills, brush, structures, inclement weather and low visibility add 1 to the target; mountains, dense forest, swamp, desert, severe weather and no visibility add 2.
+   * Only the worst adds to the target, and so to the losses.
    *
    * @maxItems 20
    */
@@ -1557,7 +1557,7 @@ export interface BcrOptions {
     | "no visibility"
   )[];
   /**
-   * A side rolls no more dice than the smaller pool: as it started, or as it is now.
+   * The most dice that a side rolls: the smaller pool, as it started or as it is now.
    */
   width?: "starting pools" | "current pools";
 }
@@ -1571,7 +1571,7 @@ export interface Control {
 export interface BcrReplace {
   kind?: "replace";
   /**
-   * Empty for all.
+   * One by name, or all.
    */
   unit?: string | null;
 }

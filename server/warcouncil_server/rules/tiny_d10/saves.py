@@ -15,7 +15,7 @@ Score = TypeVar("Score", int, tuple[int, Rank])
 
 
 def fall_by_saves(force: TinyD10Force, side: Side, count: int, dice: Dice, log: Log) -> list[str]:
-    """The lowest totals fall. On a tie the lower rank does, and equal ranks roll off."""
+    """Soldiers fall in order of total, then of rank, then of a roll-off."""
     scores, reasons = {}, []
     for soldier in force.named:
         roll = dice.roll(10, f"casualty save of {soldier.name}")
