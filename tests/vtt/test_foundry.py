@@ -145,6 +145,29 @@ async def test_a_campaigns_link_follows_its_battles_and_catches_up(council, stan
     assert len(places) == len(set(places))
 
 
+async def test_a_battles_end_is_posted_after_its_campaign_has_moved_on(council, stand_in, foundry):
+    campaign = await Council.found(council)
+    await campaign.start(title="First")
+    gm = await foundry("GM")
+    await connect(gm, f"{council.url}/campaign#{campaign.tokens['gm']}")
+    first = await campaign.link("gm")
+    await first.now("resolve")
+    await expect(cards(gm).last).to_contain_text("First")
+    address = gm.url
+    await gm.goto("about:blank")
+    await first.now("undo")
+    await first.now("play_out")
+    ended = await first.until(lambda view: view["result"])
+    await campaign.gm.until(lambda view: view["battles"][-1]["proposal"] is not None)
+    await campaign.gm.ok("apply_aftermath")
+    await campaign.fight(title="Second")
+    await gm.goto(address)
+    await expect(cards(gm).last).to_contain_text("Second")
+    places = [tuple(card["flags"]["warcouncil"].values()) for card in stand_in.cards()]
+    assert (ended["battle"], ended["log"][-1]["number"]) in places
+    assert len(places) == len(set(places))
+
+
 async def test_the_stand_alone_macro_posts_cards_and_throws_the_servers_dice(council, foundry):
     table = await council.table()
     gm = await foundry("GM", bare=1, dice=1, secure=True)

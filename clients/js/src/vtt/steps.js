@@ -1,5 +1,8 @@
 // Posting each step of a battle to a VTT's chat, once.
 
+import { join } from "../sdk/warcouncil.js";
+import { reached } from "./connecting.js";
+
 /** @import { Entry, View } from "../sdk/protocol.js" */
 /** @import { Connection } from "../sdk/warcouncil.js" */
 
@@ -10,6 +13,14 @@
  * @property {() => Promise<boolean>} takeTurn Whether this tab is the one that posts.
  * @property {(title: string, entries: Entry[], bookmark: Bookmark) => Promise<void>} post
  * @property {(error: unknown) => void} complain
+ */
+
+/**
+ * @typedef {object} Log
+ * @property {string} battle
+ * @property {string} title
+ * @property {number} last The number of its last entry.
+ * @property {(number: number) => Promise<Entry[]>} after
  */
 
 const REMEMBERED_BATTLES = 20;
@@ -33,23 +44,38 @@ export function endOfLog(view) {
  */
 export function postSteps(watch, chat) {
   let queue = Promise.resolve();
+  /** @type {{ before: string, log: Log | null } | undefined} */
+  let earlier;
 
-  /** @param {View} view @param {boolean} isLive */
-  async function postUpTo(view, isLive) {
-    const { battle, number: last } = endOfLog(view);
+  /** @param {Log} log @param {boolean} isLive @param {() => boolean} isAtHand */
+  async function post({ battle, title, last, after }, isLive, isAtHand) {
     const posted = () => chat.posted(battle) ?? 0;
-    const isDue = () => watch.status === "open" && watch.view?.battle === battle && posted() < last;
+    const isDue = () => isAtHand() && posted() < last;
     while (isDue() && (await chat.takeTurn()) && isDue()) {
-      const due = await watch.log(posted());
+      const due = await after(posted());
       if (!isDue()) return;
       const end = due.findIndex(({ number, round }) => {
         return number > last || (!isLive && round !== due[0].round);
       });
       const entries = end < 0 ? due : due.slice(0, end);
       const { number, round } = entries[entries.length - 1];
-      const title = round ? `${view.title}: round ${round}` : view.title;
-      await chat.post(title, entries, { battle, number });
+      await chat.post(round ? `${title}: round ${round}` : title, entries, { battle, number });
     }
+  }
+
+  /** @param {View} view @param {boolean} isLive */
+  async function postUpTo(view, isLive) {
+    const { battle, number: last } = endOfLog(view);
+    const isAtHand = () => watch.status === "open" && watch.view?.battle === battle;
+    if (watch.campaign && isAtHand() && earlier?.before !== battle) {
+      const log = await earlierLog(watch.link, chat).catch((error) => {
+        chat.complain(error);
+        return null;
+      });
+      earlier = { before: battle, log };
+    }
+    if (earlier?.log) await post(earlier.log, false, () => true);
+    await post({ battle, title: view.title, last, after: (n) => watch.log(n) }, isLive, isAtHand);
   }
 
   function look(isLive = false) {
@@ -61,4 +87,25 @@ export function postSteps(watch, chat) {
   watch.addEventListener("view", () => look(watch.status === "open"));
   watch.addEventListener("status", () => look());
   return look;
+}
+
+/**
+ * The last of a campaign's past battles that the chat has followed, and may have missed the end of.
+ * @param {string} link @param {Chat} chat @returns {Promise<Log | null>}
+ */
+async function earlierLog(link, chat) {
+  const campaign = await reached(join(link, { to: "campaign" }));
+  try {
+    const { chronicle } = await campaign.send("chronicle");
+    const battle = chronicle?.passages.findLast(({ battle }) => {
+      return battle && chat.posted(battle) !== undefined;
+    })?.battle;
+    const report = battle && (await campaign.send("past_report", { battle })).report;
+    if (!battle || !report) return null;
+    const entries = report.records.flatMap((record) => record.log);
+    const after = async (/** @type {number} */ number) => entries.slice(number);
+    return { battle, title: report.title, last: entries.length, after };
+  } finally {
+    campaign.close();
+  }
 }
