@@ -37,7 +37,7 @@ def test_an_escaped_unit_is_back_the_next_day():
 
 
 def test_a_prisoner_is_held_by_the_captor_until_released():
-    camp = after(lambda pool: pool.remove_hindmost("prisoners")).days(30)
+    camp = after(lambda pool: pool.remove_hindmost("captured")).days(30)
     assert (camp.a.units[1].count, counts(camp.b.prisoners)) == (2, [("Levies", 1)])
     assert counts(camp.b.units) == [("Orcs", 4)]
     camp.order("b", "release", who="Levies")
@@ -52,8 +52,15 @@ def test_an_army_with_no_units_left_cannot_take_the_field():
 def test_an_ally_that_is_lost_or_taken_never_becomes_the_armys_own():
     camp = Camp("bcr", HOST, FOE)
     state = camp.fight(a={"units": [{"name": "Elves", "count": 4}]}).state
-    pool = state.pools["a"].lose([0]).remove_hindmost("prisoners").remove_hindmost("escaped")
+    pool = state.pools["a"].lose([0]).remove_hindmost("captured").remove_hindmost("escaped")
     camp.settle(replace(state, pools={**state.pools, "a": pool}))
     assert counts(camp.b.prisoners) == [("Elves", 1)]
     assert "not carried over: Elves." in camp.news("a")
     assert camp.order("b", "release", who="Elves").days(1).a == Camp("bcr", HOST, FOE).a
+
+
+def test_the_armys_sheet_counts_those_who_are_away():
+    camp = after(lambda pool: pool.lose([0]).remove_hindmost("escaped").remove_hindmost("captured"))
+    figures = camp.quartermaster.sheet(camp.a, "a", {}).figures
+    shown = {figure.id: figure.value for figure in figures}
+    assert (shown, figures[0].max) == ({"standing": 2, "escaped": 1, "lost": 1, "captured": 1}, 5)

@@ -1,12 +1,12 @@
 import pytest
 
-from tests.rules.bcr.hosts import (
+from tests.rules.bcr.forces import (
     LOST,
     SAFE,
     TARGET,
     TIE,
     clash,
-    host,
+    force,
     offered,
     quiet_round,
     remaining,
@@ -49,16 +49,16 @@ def test_a_new_battlefield_counts_from_the_next_round():
 def test_an_edit_that_changes_no_number_logs_nothing():
     fight = bloodied()
     pools, story = fight.state.pools, fight.story()
-    fight.revise({"battlefield": ["clear weather"]}, b=host("Azure", 5))
+    fight.revise({"battlefield": ["clear weather"]}, b=force("Azure", 5))
     assert (fight.state.pools, fight.story()) == (pools, story)
 
 
 def test_added_units_join_the_starting_pool_and_so_the_width():
-    fight = bloodied().revise(a=host("Red", {"Pikes": 4, "Bows": 1, "Knights": 2}))
+    fight = bloodied().revise(a=force("Red", {"Pikes": 4, "Bows": 1, "Knights": 2}))
     assert remaining(fight, "a") == {"Pikes": 2, "Bows": 1, "Knights": 2}
     assert fight.summary("a").standing.reasons == ["7 at the start", "-2 lost"]
     assert [line.text for line in fight.lines[-2:]] == [
-        "Red now has 5 dice.",
+        "Red: now 5 dice.",
         "The width is now 5.",
     ]
 
@@ -72,19 +72,19 @@ def test_added_units_join_the_starting_pool_and_so_the_width():
     ],
 )
 def test_a_line_that_is_moved_or_renamed_keeps_its_history(units, after_rally):
-    fight = bloodied().revise(a=host("Red", units)).step(*quiet_round(3, 4), a=["rally"])
+    fight = bloodied().revise(a=force("Red", units)).step(*quiet_round(3, 4), a=["rally"])
     assert remaining(fight, "a") == after_rally
 
 
 def test_lines_with_one_name_keep_their_own_histories():
     red = {"name": "Red", "units": [{"name": "Pikes"}, {"name": "Pikes"}]}
-    fight = Fight("bcr", red, host("Blue", 2)).step(TARGET, SAFE, LOST, SAFE, SAFE)
+    fight = Fight("bcr", red, force("Blue", 2)).step(TARGET, SAFE, LOST, SAFE, SAFE)
     assert [unit.out for unit in fight.revise(a=red).summary("a").units] == [False, True]
 
 
 def test_reinforcements_stay_at_the_end():
     fight = with_moves(clash(1, 1)).step(*quiet_round(1, 1), a=["rally"])
-    fight.revise(a=host("Red", {"Spears": 1, "Bows": 1}))
+    fight.revise(a=force("Red", {"Spears": 1, "Bows": 1}))
     assert list(remaining(fight, "a").items()) == [
         ("Spears", 1),
         ("Bows", 1),
@@ -93,7 +93,7 @@ def test_reinforcements_stay_at_the_end():
 
 
 def test_an_untouched_line_can_be_removed_and_the_moves_follow():
-    fight = bloodied().revise(a=host("Red", {"Pikes": 3}))
+    fight = bloodied().revise(a=force("Red", {"Pikes": 3}))
     assert sizes(fight) == (1, 5)
     assert "skirmish" not in offered(fight, "a")
 
@@ -108,4 +108,4 @@ def test_an_untouched_line_can_be_removed_and_the_moves_follow():
 )
 def test_an_edit_that_the_dice_could_not_add_up_to_is_refused(units, message):
     with pytest.raises(Refusal, match=message):
-        bloodied().revise(a=host("Red", units))
+        bloodied().revise(a=force("Red", units))

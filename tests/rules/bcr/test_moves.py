@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.bcr.hosts import (
+from tests.rules.bcr.forces import (
     LOST,
     SAFE,
     TARGET,
@@ -55,8 +55,8 @@ def test_rally_frees_no_prisoner_and_recalls_no_one_who_escaped():
 def test_capture_takes_the_last_listed_die_and_gives_the_captor_none():
     fight = with_moves(clash(3, MIXED)).step(*quiet_round(3, 2), a=["capture"])
     assert sizes(fight) == (3, 2)
-    assert stat(fight, "a", "captured").reasons == ["Knights ×1"]
-    assert [stat(fight, "b", each).value for each in ("prisoners", "lost", "captured")] == [1, 0, 0]
+    assert stat(fight, "a", "prisoners").reasons == ["Knights ×1"]
+    assert [stat(fight, "b", each).value for each in ("captured", "lost", "prisoners")] == [1, 0, 0]
     assert fight.losses == {"a": 0, "b": 1}
 
 
@@ -80,7 +80,7 @@ def test_rally_comes_before_capture(rallier, captor):
 def test_escape_comes_before_capture():
     fight = with_moves(clash(1, 1), "ab").step(a=["capture"], b=["escape"])
     assert (fight.winner, fight.losses) == ("a", {"a": 0, "b": 0})
-    assert "Red finds nobody left to capture." in fight.story()
+    assert "Red found nobody left to capture." in fight.story()
 
 
 def test_escape_takes_the_last_listed_die_away_alive():
@@ -92,12 +92,12 @@ def test_escape_takes_the_last_listed_die_away_alive():
 def test_a_side_whose_last_die_escapes_has_withdrawn_and_loses():
     fight = with_moves(clash(1, 2)).step(a=["escape"])
     assert fight.winner == "b"
-    assert fight.state.verdict.summary.endswith("Red has withdrawn.")
+    assert fight.state.verdict.summary.endswith("Red withdrew.")
 
 
 def test_a_side_whose_last_die_is_captured_after_an_escape_has_not_withdrawn():
     fight = with_moves(clash(2, 2), "ab").step(a=["escape"], b=["capture"])
-    assert fight.state.verdict.summary.endswith("Red is destroyed.")
+    assert fight.state.verdict.summary.endswith("Red ran out of units.")
 
 
 def test_hold_caps_only_its_own_target_at_three_and_ties_are_judged_against_that():
@@ -150,4 +150,4 @@ def test_skirmish_halves_what_capture_has_left():
 
 def test_skirmish_lapses_if_capture_leaves_one_die():
     fight = with_moves(clash(2, 2), "ab").step(*quiet_round(1, 2), a=["skirmish"], b=["capture"])
-    assert "its Skirmish lapses" in fight.story()
+    assert "the Skirmish of Red lapses" in fight.story()

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from tests.rules.bcr.hosts import LOST, SAFE, TARGET, TIE, clash, host, with_moves
+from tests.rules.bcr.forces import LOST, SAFE, TARGET, TIE, clash, force, with_moves
 from tests.support.rules import every_path
-from warcouncil_server.rules.bcr.captures import Position
 from warcouncil_server.rules.bcr.exact import is_quick, solve
+from warcouncil_server.rules.bcr.position import Position
 from warcouncil_server.rules.bcr.sampling import BATTLES, sample
 from warcouncil_server.rules.log import SilentLog
 from warcouncil_server.rules.playout import margin, play_out, tally
@@ -79,7 +79,7 @@ def test_the_odds_mid_battle_agree_with_seeded_play(width):
 def test_the_advantage_is_what_adding_a_unit_would_give(side, count, width):
     fight = clash(3, 2, width=width).step(TARGET, LOST, SAFE, TIE, SAFE)
     promised = odds(fight).advantage[side].victory
-    assert promised == pytest.approx(odds(fight.revise(**{side: host("More", count)})).victory)
+    assert promised == pytest.approx(odds(fight.revise(**{side: force("More", count)})).victory)
 
 
 @pytest.mark.parametrize("width", [12, None])

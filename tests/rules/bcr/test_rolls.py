@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.rules.bcr.hosts import (
+from tests.rules.bcr.forces import (
     LOST,
     SAFE,
     TARGET,
@@ -78,7 +78,7 @@ def test_units_roll_in_listed_order_and_the_log_names_each_die():
     fight.step(TARGET, *(SAFE, TIE, LOST), *[SAFE] * 3)
     assert remaining(fight, "a") == {"Pikes": 2, "Bows": 0, "Knights": 1}
     line = next(line for line in fight.lines if line.side == "a")
-    assert line.text == "Red rolls 3 dice against 2 and loses Bows: 3 left. A tie earns it a move."
+    assert line.text == "Red rolled 3 dice against 2 and lost Bows: 3 left. A tie earned a move."
     assert line.reasons == ("Pikes: 6, 2 (tie)", "Bows: 1 (lost)", "in reserve: Knights")
     assert [die.purpose for die in line.dice] == [
         "Pikes (Red, 1 of 3)",
@@ -90,7 +90,7 @@ def test_units_roll_in_listed_order_and_the_log_names_each_die():
 def test_a_great_host_is_summed_up_with_its_dice_on_request():
     fight = clash({f"Band {n}": 1 for n in range(13)}, 13).step(TARGET, *[LOST] * 5, *[SAFE] * 21)
     line = next(line for line in fight.lines if line.side == "a")
-    assert "loses 5 units" in line.text
+    assert "lost 5 units" in line.text
     assert line.folded
 
 
@@ -107,7 +107,9 @@ def test_by_house_rule_the_width_follows_the_smaller_pool():
 
 def test_a_side_without_dice_is_destroyed_and_the_victors_move_lapses():
     fight = clash(2, 1).step(TARGET, TIE, LOST)
-    assert fight.state.verdict.summary == "Red wins in round 1 with 2 dice left. Blue is destroyed."
+    assert (
+        fight.state.verdict.summary == "Red won in round 1 with 2 dice left. Blue ran out of units."
+    )
     assert (fight.winner, fight.losses, fight.state.movers) == ("a", {"a": 0, "b": 1}, ())
 
 

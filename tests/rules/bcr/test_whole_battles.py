@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter
 
-from tests.rules.bcr.hosts import LOST, SAFE, TARGET, TIE, clash, stat, with_moves
+from tests.rules.bcr.forces import LOST, SAFE, TARGET, TIE, clash, stat, with_moves
 from tests.support.rules import Fight
 from tests.support.scenarios import example
 from warcouncil_protocol.seats import enemy
@@ -43,9 +43,9 @@ def test_the_dice_always_add_up(side):
             start = sum(unit.count for unit in fight.state.setup.forces[side].units)
             summary = fight.summary(side)
             count = {each.id: each.value for each in summary.stats}
-            gone = count["lost"] + count["escaped"] + count["prisoners"]
+            gone = count["lost"] + count["escaped"] + count["captured"]
             assert start + count["rallied"] == summary.standing.value + gone
-            assert count["prisoners"] == stat(fight, enemy(side), "captured").value
+            assert count["captured"] == stat(fight, enemy(side), "prisoners").value
             assert all(unit.stats[0].value >= 0 for unit in summary.units)
             logged = (each for line in fight.lines if line.side == side for each in line.reasons)
             assert count["lost"] == "".join(logged).count("(lost)")

@@ -10,7 +10,7 @@ from functools import cache
 from math import comb
 from operator import mul
 
-from warcouncil_server.rules.bcr.captures import Position, Prospect, after_captures, dice_rolled
+from warcouncil_server.rules.bcr.position import Position, Prospect, after_captures, dice_rolled
 from warcouncil_server.rules.bcr.target import UNIT_DIE, loss_chance
 
 _UNKNOWN = Prospect(0, 0, 0, 0, 0)

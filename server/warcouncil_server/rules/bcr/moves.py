@@ -21,7 +21,7 @@ def question(clash: Clash, side: Side) -> Question:
         Move.HOLD: f"Next round, your target is at most {HOLD_TARGET}.",
         Move.ESCAPE: f"A die leaves the battle alive: {own.hindmost.name}."
         + (" It is your last, so you give up the field." if size == 1 else ""),
-        Move.SKIRMISH: f"Next round, half your dice ({skirmishers(size)} of {size}) sit out.",
+        Move.SKIRMISH: f"Next round, half your dice ({skirmishers(size)} of {size}) sit out, safe.",
         Move.DECLINE: "Do nothing. The move cannot be saved.",
     }
     if not skirmishers(size):
@@ -36,10 +36,10 @@ def rally_and_escape(clash: Clash, moves: Moves, log: Log) -> Clash:
         name, pool = clash.setup.name(side), pools[side]
         if move is Move.RALLY:
             pools[side] = pool.rally()
-            text = f"{name} {'rallies' if pool.fallen else 'gains'} {pool.next_to_rally.name}"
+            text = f"{name} {'rallied' if pool.fallen else 'gained'} {pool.next_to_rally.name}"
         elif move is Move.ESCAPE:
             pools[side] = pool.remove_hindmost("escaped")
-            text = f"{name} gets {pool.hindmost.name} safely away"
+            text = f"{name} got {pool.hindmost.name} safely away"
         else:
             continue
         log.say("story", f"{text}: {pools[side].size} left.", side)
@@ -53,19 +53,19 @@ def capture(clash: Clash, moves: Moves, log: Log) -> Clash:
         name, victim = clash.setup.name(captor), enemy(captor)
         pool = pools[victim]
         if pool.size:
-            pools[victim] = pool.remove_hindmost("prisoners")
+            pools[victim] = pool.remove_hindmost("captured")
             text = (
-                f"{name} takes {pool.hindmost.name} prisoner: "
-                f"{clash.setup.name(victim)} has {pool.size - 1} left."
+                f"{name} took {pool.hindmost.name} prisoner: "
+                f"{pool.size - 1} left to {clash.setup.name(victim)}."
             )
             log.say("loss", text, victim)
         else:
-            log.say("story", f"{name} finds nobody left to capture.", captor)
+            log.say("story", f"{name} found nobody left to capture.", captor)
     return replace(clash, pools=pools)
 
 
 def note_lapsed_skirmishes(clash: Clash, moves: Moves, log: Log) -> None:
     for side, move in moves.items():
         if move is Move.SKIRMISH and not skirmishers(clash.pools[side].size):
-            text = f"{clash.setup.name(side)} is down to one die, so its Skirmish lapses."
+            text = f"With one die left, the Skirmish of {clash.setup.name(side)} lapses."
             log.say("story", text, side)

@@ -1,9 +1,9 @@
-"""The forecast, for the case that every move is taken as Capture."""
+"""The forecast. It assumes that both sides always pick Capture."""
 
 from warcouncil_protocol.odds import Advantage, Odds, Victory
 from warcouncil_protocol.seats import SIDES, Side
-from warcouncil_server.rules.bcr.captures import Position, Prospect, after_captures
 from warcouncil_server.rules.bcr.exact import is_quick, solve
+from warcouncil_server.rules.bcr.position import Position, Prospect, after_captures
 from warcouncil_server.rules.bcr.sampling import BATTLES, sample
 from warcouncil_server.rules.bcr.state import Clash
 from warcouncil_server.rules.bcr.target import possible_targets

@@ -16,7 +16,7 @@ _CHANGES: tuple[tuple[Tally, str, str], ...] = (
     ("rallied", "+", "rallied"),
     ("lost", "-", "lost"),
     ("escaped", "-", "escaped"),
-    ("prisoners", "-", "taken prisoner"),
+    ("captured", "-", "taken prisoner"),
 )
 
 
@@ -28,7 +28,7 @@ def battle_panel(clash: Clash, side: Side) -> Panel:
     pool, options = clash.pools[side], clash.setup.options
     figures = [
         *(_tally(tally, f"Units {word}", pool, tally) for tally, _, word in _CHANGES),
-        _tally("captured", "Enemy units captured", clash.pools[enemy(side)], "prisoners"),
+        _tally("prisoners", "Enemy units captured", clash.pools[enemy(side)], "captured"),
         Figure(WIDTH, "Width", clash.width, [f"the smaller of the {options.width}"]),
     ]
     return _panel(clash.setup.name(side), pool, options, figures)

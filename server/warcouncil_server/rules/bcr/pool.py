@@ -8,7 +8,7 @@ from typing import Literal, Self
 
 from warcouncil_protocol.rulesets.bcr import BcrForce
 
-Tally = Literal["start", "rallied", "lost", "escaped", "prisoners", "remaining"]
+Tally = Literal["start", "rallied", "lost", "escaped", "captured", "remaining"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +20,11 @@ class Troop:
     rallied: int = 0
     lost: int = 0
     escaped: int = 0
-    prisoners: int = 0
+    captured: int = 0
 
     @property
     def remaining(self) -> int:
-        return self.start + self.rallied - self.lost - self.escaped - self.prisoners
+        return self.start + self.rallied - self.lost - self.escaped - self.captured
 
 
 REINFORCEMENTS = Troop("Reinforcements", start=0)
@@ -52,7 +52,7 @@ class Pool:
 
     @property
     def losses(self) -> int:
-        return self.total("lost") + self.total("prisoners")
+        return self.total("lost") + self.total("captured")
 
     @property
     def dice(self) -> list[int]:
@@ -71,7 +71,7 @@ class Pool:
     def lose(self, dice: Sequence[int]) -> "Pool":
         return Pool(self._counting("lost", dice), (*self.fallen, *dice))
 
-    def remove_hindmost(self, tally: Literal["escaped", "prisoners"]) -> "Pool":
+    def remove_hindmost(self, tally: Literal["escaped", "captured"]) -> "Pool":
         return Pool(self._counting(tally, self.dice[-1:]), self.fallen)
 
     def rally(self) -> "Pool":

@@ -25,7 +25,7 @@ from warcouncil_server.rules.quartermaster import (
 )
 from warcouncil_server.rules.wording import listed
 
-HostBooks = Books[BcrArmy, CampaignOptions]
+BcrBooks = Books[BcrArmy, CampaignOptions]
 
 
 class BcrQuartermaster(Quartermaster[BcrArmy, CampaignOptions, Clash]):
@@ -49,27 +49,27 @@ class BcrQuartermaster(Quartermaster[BcrArmy, CampaignOptions, Clash]):
         return Sheet([*figures, *captivity.figures(army, names)])
 
     def settle(
-        self, books: HostBooks, ending: Clash, present: Present, place: str | None, dice: Dice
+        self, books: BcrBooks, ending: Clash, present: Present, place: str | None, dice: Dice
     ) -> None:
         for side, pool in ending.pools.items():
-            taken = _by_name((troop.name, troop.prisoners) for troop in pool.troops)
+            taken = _by_name((troop.name, troop.captured) for troop in pool.troops)
             army = present.get(side)
             own = _settle(books, army, pool, taken) if army else Counter[str]()
             captivity.capture(books, present, side, own)
             captor = {each: present[each] for each in present if each != side}
             captivity.capture(books, captor, side, taken - own)
 
-    def pass_day(self, books: HostBooks, army: str) -> None:
+    def pass_day(self, books: BcrBooks, army: str) -> None:
         if escaped := _tally(books.armies[army].escaped):
             books.change(army, units=_adjusted(books.armies[army].units, escaped), escaped=())
             books.say(army, f"Back in the ranks: {listed(_words(escaped))}.")
 
-    def offers(self, books: HostBooks, army: str) -> Iterator[Offer]:
+    def offers(self, books: BcrBooks, army: str) -> Iterator[Offer]:
         if lost := _tally(books.armies[army].lost):
             yield offer(BcrReplace, unit=lost)
         yield from captivity.offers(books.armies[army])
 
-    def act(self, books: HostBooks, army: str, action: Action) -> None:
+    def act(self, books: BcrBooks, army: str, action: Action) -> None:
         if isinstance(action, ReleasePrisoners | RescueCaptured):
             for home, freed in captivity.free(books, army, action):
                 units = _adjusted(books.armies[home].units, Counter({freed.name: freed.count}))
@@ -83,7 +83,7 @@ class BcrQuartermaster(Quartermaster[BcrArmy, CampaignOptions, Clash]):
             books.say(army, f"Replaced: {listed(_words(fresh))}.")
 
 
-def _settle(books: HostBooks, army_id: str, pool: Pool, taken: Counter[str]) -> Counter[str]:
+def _settle(books: BcrBooks, army_id: str, pool: Pool, taken: Counter[str]) -> Counter[str]:
     """Returns the prisoners who are the army's own. It cannot lose more than it has."""
     army = books.armies[army_id]
     lost = Counter(pool.troops[line].name for line in pool.fallen)

@@ -8,19 +8,19 @@ from warcouncil_protocol.rulesets.bcr import BcrUnit
 from warcouncil_protocol.seats import SIDES, Side
 from warcouncil_server.rules.bcr.pool import Pool, Troop
 from warcouncil_server.rules.bcr.rolls import dice_count
-from warcouncil_server.rules.bcr.state import Clash, Hosts
+from warcouncil_server.rules.bcr.state import Clash, Forces
 from warcouncil_server.rules.bcr.target import condition_reasons, formula
 from warcouncil_server.rules.log import Log
 
 
-def revised(before: Clash, setup: Hosts, log: Log) -> Clash:
+def revised(before: Clash, setup: Forces, log: Log) -> Clash:
     pools = {
         side: _reconciled(before.pools[side], setup.forces[side].units, side) for side in SIDES
     }
     after = replace(before, setup=setup, pools=pools)
     for side in SIDES:
         if pools[side].size != before.pools[side].size:
-            log.say("gm", f"{setup.name(side)} now has {dice_count(pools[side].size)}.", side)
+            log.say("gm", f"{setup.name(side)}: now {dice_count(pools[side].size)}.", side)
     if after.width != before.width:
         log.say("gm", f"The width is now {after.width}.")
     if formula(setup.options) != formula(before.setup.options):

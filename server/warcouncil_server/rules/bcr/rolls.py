@@ -53,7 +53,7 @@ def roll_round(clash: Clash, moves: Moves, dice: Dice, log: Log) -> Clash:
 
 def _announce(clash: Clash, log: Log) -> None:
     a, b = (f"{clash.setup.name(side)} ({dice_count(clash.pools[side].size)})" for side in SIDES)
-    log.say("story", f"{a} meets {b} at a width of {clash.width}.")
+    log.say("story", f"{a} against {b}. The width is {clash.width}: no side rolls more dice.")
 
 
 def _roll_side(
@@ -75,9 +75,9 @@ def _roll_side(
 
     against = f"{target} under Hold" if target < total else target
     text = (
-        f"{name} rolls {dice_count(len(front))} against {against} and loses "
+        f"{name} rolled {dice_count(len(front))} against {against} and lost "
         f"{_named(pool, lost) or 'nothing'}: {len(everyone) - len(lost)} left."
-    ) + (" A tie earns it a move." if tied else "")
+    ) + (" A tie earned a move." if tied else "")
     reasons = _faces_by_troop(pool, rolls, target)
     if reserves := everyone[len(front) : available]:
         reasons.append(f"in reserve: {_named(pool, reserves)}")

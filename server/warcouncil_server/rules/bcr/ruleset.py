@@ -16,7 +16,7 @@ from warcouncil_server.rules.bcr.pool import Pool
 from warcouncil_server.rules.bcr.quartermaster import BcrQuartermaster
 from warcouncil_server.rules.bcr.revision import revised
 from warcouncil_server.rules.bcr.rolls import dice_count, roll_round
-from warcouncil_server.rules.bcr.state import Clash, Hosts, Move
+from warcouncil_server.rules.bcr.state import Clash, Forces, Move
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.display import Panel
 from warcouncil_server.rules.log import Log
@@ -37,7 +37,7 @@ class BattleCoreRules(Ruleset[BcrForce, BcrOptions, Clash]):
     def muster(self, force: BcrForce, side: Side, options: BcrOptions) -> Panel:
         return muster_panel(force, options)
 
-    def opening(self, setup: Hosts) -> Clash:
+    def opening(self, setup: Forces) -> Clash:
         return Clash(setup=setup, pools={side: Pool.of(setup.forces[side]) for side in SIDES})
 
     def panel(self, state: Clash, side: Side) -> Panel:
@@ -58,10 +58,10 @@ class BattleCoreRules(Ruleset[BcrForce, BcrOptions, Clash]):
         if not _spent(clash):
             return clash
         for side in clash.movers:
-            log.say("story", f"{clash.setup.name(side)} has no need of its move.", side)
+            log.say("story", f"The move of {clash.setup.name(side)} lapses.", side)
         return _ended(clash)
 
-    def revise(self, state: Clash, setup: Hosts, log: Log) -> Clash:
+    def revise(self, state: Clash, setup: Forces, log: Log) -> Clash:
         return revised(state, setup, log)
 
     def losses(self, state: Clash, side: Side) -> int:
@@ -84,14 +84,13 @@ def _spent(clash: Clash) -> list[Side]:
 def _ended(clash: Clash, withdrawn: Collection[Side] = ()) -> Clash:
     spent, name = _spent(clash), clash.setup.name
     fates = " ".join(
-        f"{name(side)} {'has withdrawn' if side in withdrawn else 'is destroyed'}."
-        for side in spent
+        f"{name(side)} {'withdrew' if side in withdrawn else 'ran out of units'}." for side in spent
     )
     if len(spent) == len(SIDES):
         verdict = Verdict(None, f"Nobody holds the field after round {clash.round}. {fates}")
     else:
         victor = enemy(spent[0])
         left = dice_count(clash.pools[victor].size)
-        summary = f"{name(victor)} wins in round {clash.round} with {left} left. {fates}"
+        summary = f"{name(victor)} won in round {clash.round} with {left} left. {fates}"
         verdict = Verdict(victor, summary)
     return replace(clash, movers=(), verdict=verdict)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from statistics import fmean
 
-from warcouncil_server.rules.bcr.captures import Position, Prospect, after_captures, dice_rolled
+from warcouncil_server.rules.bcr.position import Position, Prospect, after_captures, dice_rolled
 from warcouncil_server.rules.bcr.target import UNIT_DIE
 
 BATTLES = 4000

@@ -13,7 +13,7 @@ from warcouncil_protocol.seats import Side
 from warcouncil_server.rules.bcr.pool import Pool
 from warcouncil_server.rules.ruleset import Setup, State
 
-Hosts = Setup[BcrForce, BcrOptions]
+Forces = Setup[BcrForce, BcrOptions]
 
 
 class Move(StrEnum):
@@ -30,7 +30,7 @@ Moves = Mapping[Side, Move]
 
 @dataclass(frozen=True, kw_only=True)
 class Clash(State):
-    setup: Hosts
+    setup: Forces
     pools: Mapping[Side, Pool]
     movers: tuple[Side, ...] = ()
     """The sides that tied the target this round, and so have a move."""

@@ -5,14 +5,14 @@ TARGET = 2
 LOST, TIE, SAFE = 1, 2, 6
 
 
-def host(name, units):
+def force(name, units):
     """`units` is a number of Spears, or the count of each line by name."""
     lines = units if isinstance(units, dict) else {"Spears": units}
     return {"name": name, "units": [{"name": unit, "count": n} for unit, n in lines.items()]}
 
 
 def clash(a=3, b=3, **options):
-    return Fight("bcr", host("Red", a), host("Blue", b), options)
+    return Fight("bcr", force("Red", a), force("Blue", b), options)
 
 
 def quiet_round(a, b):
