@@ -9,6 +9,8 @@ from warcouncil_protocol.campaign.armies import Captivity
 from warcouncil_protocol.rosters import QUANTITY, UNIT_NAME, AlsoCalled
 from warcouncil_protocol.scenario import Action, Force, Options
 
+__all__ = ()
+
 MAX_DICE = 2000
 MAX_COUNT = 1000
 

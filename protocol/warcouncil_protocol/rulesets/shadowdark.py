@@ -9,6 +9,8 @@ from warcouncil_protocol.campaign.armies import ArmyId, CampaignOptions, Captivi
 from warcouncil_protocol.rosters import QUANTITY, UNIT_NAME, AlsoCalled
 from warcouncil_protocol.scenario import Action, Force, Modifiers, Options, SideChoice
 
+__all__ = ()
+
 MAX_UNITS = 2000
 MAX_SIEGE_WEEKS = 104
 

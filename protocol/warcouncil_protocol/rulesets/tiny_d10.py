@@ -20,6 +20,8 @@ from warcouncil_protocol.campaign.armies import CampaignOptions, Captivity, Coun
 from warcouncil_protocol.rosters import UNIT_NAME, AlsoCalled, Headcount
 from warcouncil_protocol.scenario import Action, Force, Modifiers, Options, SideChoice
 
+__all__ = ()
+
 
 class TinyD10Rank(IntEnum):
     RECRUIT = 1
