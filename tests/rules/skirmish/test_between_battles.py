@@ -5,7 +5,7 @@ import pytest
 from tests.support.campaigns import Camp
 from warcouncil_protocol.errors import Refusal
 from warcouncil_protocol.rulesets.skirmish import SkirmishReinforce
-from warcouncil_server.rules.skirmish.casualties import hurt, reckon
+from warcouncil_server.rules.skirmish.casualties import hurt, mark_bloodied_or_defeated
 
 GUARDS = {"name": "Guards", "size": 20, "hp": 10, "ac": 15, "attack": 3, "damage": "1d8"}
 
@@ -21,7 +21,7 @@ def after(damage, killed=0, guards=None, **marks):
     settled = camp(**guards or {})
     field = settled.fight().state
     ours, theirs = field.armies
-    ours = reckon(hurt(ours, damage, killed)).but(**marks)
+    ours = mark_bloodied_or_defeated(hurt(ours, damage, killed)).but(**marks)
     return settled.settle(replace(field, armies=(ours, theirs)))
 
 
@@ -86,7 +86,9 @@ def reinforced(camp, name):
     fight = camp.fight()
     fight.act(SkirmishReinforce.parse({"side": "a", "army": GUARDS | {"name": name, "size": 6}}))
     *others, late = fight.state.armies
-    return camp.settle(replace(fight.state, armies=(*others, reckon(hurt(late, 15, 1)))))
+    return camp.settle(
+        replace(fight.state, armies=(*others, mark_bloodied_or_defeated(hurt(late, 15, 1))))
+    )
 
 
 def test_reinforcements_join_the_force_less_their_losses():

@@ -248,6 +248,7 @@ def test_a_figure_shows_its_arithmetic():
         "-1.2 Dex lost (-2 × 60%)",
         "+0.4 rounding",
     ]
+    assert stats["will"].reasons == []
     assert stats["success"].reasons[1:] == [
         "5 × (21 + 5 − 15) = 55%",
         "× (1 − 50% × 60% blinded) = 38.5%",

@@ -70,7 +70,7 @@ def act(field: Field, action: Action, dice: Dice, log: Log) -> Field:
         return _reinforce(field, action, log)
     assert isinstance(action, SkirmishArmyAction)
     before = _find(field, action.army)
-    army = _befall(before, action, field.round, dice, log)
+    army = _carry_out(before, action, field.round, dice, log)
     narration.hit_points(log, before, army)
     army = casualties.take_stock(before, army, ("before", field.round), dice, log)
     if army.routing and not army.exit_round:
@@ -93,7 +93,7 @@ def _find(field: Field, label: str) -> Army:
     return army
 
 
-def _befall(army: Army, action: Action, round_number: int, dice: Dice, log: Log) -> Army:
+def _carry_out(army: Army, action: Action, round_number: int, dice: Dice, log: Log) -> Army:
     match action:
         case SkirmishDamage():
             return _damage(army, action, log)
@@ -155,7 +155,7 @@ def _apply(
     log.say("gm", text, army.side, veil(reasons, army))
     if not soldiers:
         return army
-    return casualties.afflict(army, replace(effect, share=Fraction(soldiers, army.size)))
+    return casualties.apply_effect(army, replace(effect, share=Fraction(soldiers, army.size)))
 
 
 def _effect(

@@ -10,7 +10,7 @@ from warcouncil_protocol.seats import SIDES
 from warcouncil_protocol.view import Pick, Unit
 from warcouncil_server.rules.ruleset import Outlook
 from warcouncil_server.rules.skirmish.deployment import army_id
-from warcouncil_server.rules.skirmish.orders import Command, Menu, question_id
+from warcouncil_server.rules.skirmish.orders import Answers, Menu, question_id
 from warcouncil_server.rules.skirmish.success import HIGHEST, LOWEST
 from warcouncil_server.rules.skirmish.tactics import STRATEGIES, TACTICS, is_leap
 
@@ -48,14 +48,14 @@ def pick(outlook: Outlook, random: Random) -> Pick:
     defaults = {each.id: each.default or "" for each in outlook.questions}
     menus = {}
     for army in dict.fromkeys(each.id.partition(":")[2] for each in outlook.questions):
-        order, strategy, tactic = (question_id(topic, army) for topic in Command._fields)
+        order, strategy, tactic = (question_id(topic, army) for topic in Answers._fields)
         menus[army] = Menu(
             offered[order], offered[strategy], offered[tactic], defaults[strategy], defaults[tactic]
         )
     return {
         question_id(topic, army): answer
-        for army, command in plan(menus, seen, random).items()
-        for topic, answer in command._asdict().items()
+        for army, given in plan(menus, seen, random).items()
+        for topic, answer in given._asdict().items()
     }
 
 
@@ -76,7 +76,7 @@ def _read(unit: Unit) -> Sighting:
 
 def plan(
     menus: Mapping[str, Menu], seen: Mapping[str, Sighting], random: Random
-) -> dict[str, Command]:
+) -> dict[str, Answers]:
     """Rally if routing. Else favour the enemy that deals the most damage for the HP it has left.
 
     Targets are drawn by weight, since an enemy who could foresee them would defend with those
@@ -86,11 +86,11 @@ def plan(
     threats = {n: (foe.attacks + foe.standing / 4) * foe.damage + 1 for n, foe in foes.items()}
     worst = max(foes, key=threats.__getitem__, default="")
     unclaimed = {name: foe.hp for name, foe in foes.items()}
-    commands = {}
+    answers = {}
     for name, menu in menus.items():
         army = seen[name]
         if "rally" in menu.orders or f"attack:{worst}" not in menu.orders:
-            commands[name] = Command(_without_a_fight(menu, seen), menu.strategy, menu.tactic)
+            answers[name] = Answers(_without_a_fight(menu, seen), menu.strategy, menu.tactic)
             continue
         harms = {
             (verb, target): min(_harm(army, verb, foe), unclaimed[target])
@@ -105,8 +105,8 @@ def plan(
         unclaimed[target] -= harms[verb, target]
         margin = round(army.attack - foes[target].ac) if verb == "attack" and army.attacks else None
         enemy_margin = round(foes[worst].attack - army.ac)
-        commands[name] = Command(f"{verb}:{target}", *_stance(margin, enemy_margin, *menu[1:]))
-    return commands
+        answers[name] = Answers(f"{verb}:{target}", *_stance(margin, enemy_margin, *menu[1:]))
+    return answers
 
 
 def _verbs(army: Sighting, menu: Menu, foe: str, random: Random) -> list[str]:

@@ -27,7 +27,7 @@ def heal(army: Army, amount: int) -> Army:
     return army.but(hp=min(army.hp + amount, army.full_hp))
 
 
-def afflict(army: Army, effect: Effect) -> Army:
+def apply_effect(army: Army, effect: Effect) -> Army:
     return with_effects(army, added(army.troops.effects, effect))
 
 
@@ -65,7 +65,7 @@ def take_stock(before: Army, army: Army, moment: Moment, dice: Dice, log: Log) -
         return army
     if army.hp >= before.hp:
         return army
-    army = reckon(army)
+    army = mark_bloodied_or_defeated(army)
     if not army.hp:
         narration.defeated(log, army, before)
     elif army.bloodied and not before.bloodied:
@@ -75,8 +75,7 @@ def take_stock(before: Army, army: Army, moment: Moment, dice: Dice, log: Log) -
     return army
 
 
-def reckon(army: Army) -> Army:
-    """Mark an army bloodied or defeated, if its HP say so."""
+def mark_bloodied_or_defeated(army: Army) -> Army:
     if 2 * army.hp < army.starting_hp and not army.bloodied:
         army = army.but(bloodied=True)
     if army.hp:

@@ -9,14 +9,14 @@ from warcouncil_server.rules.log import Log
 from warcouncil_server.rules.skirmish import casualties, morale, narration, strikes
 from warcouncil_server.rules.skirmish.arithmetic import Term, portion
 from warcouncil_server.rules.skirmish.ending import conclude, stalemate, victory
-from warcouncil_server.rules.skirmish.orders import Command
+from warcouncil_server.rules.skirmish.orders import Answers
 from warcouncil_server.rules.skirmish.state import Army, Field
 from warcouncil_server.rules.skirmish.strikes import Strike
 
 
-def fight_round(field: Field, commands: Mapping[str, Command], dice: Dice, log: Log) -> Field:
-    """`commands` has one for every army that is still fighting, by its id."""
-    start = {army.id: _obey(army, commands.get(army.id), dice, log) for army in field.armies}
+def fight_round(field: Field, answers: Mapping[str, Answers], dice: Dice, log: Log) -> Field:
+    """`answers` has one for every army that is still fighting, by its id."""
+    start = {army.id: _obey(army, answers.get(army.id), dice, log) for army in field.armies}
     received: dict[str, list[Strike]] = defaultdict(list)
     for army in start.values():
         if _strikes_out(army):
@@ -37,11 +37,11 @@ def fight_round(field: Field, commands: Mapping[str, Command], dice: Dice, log: 
     return replace(field, round=field.round + 1)
 
 
-def _obey(army: Army, command: Command | None, dice: Dice, log: Log) -> Army:
-    if command is None:
+def _obey(army: Army, given: Answers | None, dice: Dice, log: Log) -> Army:
+    if given is None:
         return army.but(order="") if army.order else army
-    army = morale.change_stance(army, command.strategy, command.tactic, dice, log)
-    return army.but(order=command.order, ordered_by=army.master)
+    army = morale.change_stance(army, given.strategy, given.tactic, dice, log)
+    return army.but(order=given.order, ordered_by=army.master)
 
 
 def _strikes_out(army: Army) -> bool:
@@ -71,7 +71,7 @@ def _end_round(
         army = casualties.hurt(army, damage, sum(strike.killed for strike in received))
     for strike in received:
         if strike.effect:
-            army = casualties.afflict(army, strike.effect)
+            army = casualties.apply_effect(army, strike.effect)
     narration.hit_points(log, start, army, attrition)
     army = casualties.take_stock(start, army, ("during", round_number), dice, log)
     army = _wear_off(_head_off(army, round_number, log), round_number, log)

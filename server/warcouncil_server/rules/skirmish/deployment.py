@@ -9,7 +9,7 @@ from warcouncil_protocol.errors import invalid
 from warcouncil_protocol.rulesets.skirmish import SkirmishArmy
 from warcouncil_protocol.seats import Side, enemy
 from warcouncil_server.rules.log import Log
-from warcouncil_server.rules.skirmish.casualties import afflict, reckon
+from warcouncil_server.rules.skirmish.casualties import apply_effect, mark_bloodied_or_defeated
 from warcouncil_server.rules.skirmish.shares import Effect, last_round
 from warcouncil_server.rules.skirmish.state import Army, Field, Forces, Troops
 from warcouncil_server.rules.wording import by_slug
@@ -42,8 +42,8 @@ def enlist(field: Field, side: Side, block: SkirmishArmy, *, reinforcement: bool
     for each in block.conditions:
         share = Fraction(each.soldiers or block.size, block.size)
         last = last_round(max(field.round, 1), each.rounds)
-        army = afflict(army, Effect(each.name, share, last, each.amount or 1, each.ability))
-    return replace(field, armies=(*field.armies, reckon(army)))
+        army = apply_effect(army, Effect(each.name, share, last, each.amount or 1, each.ability))
+    return replace(field, armies=(*field.armies, mark_bloodied_or_defeated(army)))
 
 
 def _label(field: Field, side: Side, name: str) -> str:
@@ -89,4 +89,4 @@ def _edited(army: Army, blocks: Sequence[SkirmishArmy]) -> Army:
         raise invalid(f"{path}.size", problem)
     edited = army.but(troops=Troops(block, army.troops.effects), size=size)
     hp = -(-army.hp * edited.full_hp // army.full_hp) if army.hp else 0
-    return reckon(edited.but(hp=hp)) if army.hp else edited
+    return mark_bloodied_or_defeated(edited.but(hp=hp)) if army.hp else edited

@@ -14,7 +14,7 @@ from warcouncil_server.rules.playout import margin, tally
 from warcouncil_server.rules.ruleset import AnyRuleset
 from warcouncil_server.rules.skirmish.autopilot import Sighting, plan
 from warcouncil_server.rules.skirmish.combat import fight_round
-from warcouncil_server.rules.skirmish.orders import Command, menus
+from warcouncil_server.rules.skirmish.orders import Answers, menus
 from warcouncil_server.rules.skirmish.panels import reach, strength
 from warcouncil_server.rules.skirmish.state import Army, Field, Troops
 from warcouncil_server.rules.skirmish.success import to_hit
@@ -78,15 +78,15 @@ def rehearse(field: Field, random: Random) -> list[Field]:
     while field.verdict is None:
         fighting = [army for army in field.armies if army.fighting]
         plain = {army.id: _sighting(army) for army in fighting}
-        commands: dict[str, Command] = {}
+        answers: dict[str, Answers] = {}
         for side in SIDES:
             guessed = {
                 army.id: Sighting.of_hidden(army.hp, army.standing)
                 for army in fighting
                 if not army.known_to(side)
             }
-            commands |= plan(menus(field, side), plain | guessed, random)
-        field = fight_round(field, commands, dice, log)
+            answers |= plan(menus(field, side), plain | guessed, random)
+        field = fight_round(field, answers, dice, log)
         rounds.append(field)
     return rounds
 

@@ -15,8 +15,8 @@ from warcouncil_server.rules.skirmish.tactics import STRATEGIES, TACTICS
 _ALL_STRATEGIES, _ALL_TACTICS = tuple(STRATEGIES), tuple(TACTICS)
 
 
-class Command(NamedTuple):
-    """The answers to one army's three questions."""
+class Answers(NamedTuple):
+    """To one army's three questions."""
 
     order: str
     strategy: str
@@ -33,7 +33,7 @@ class Menu(NamedTuple):
 
 
 def question_id(topic: str, army_id: str) -> str:
-    """`topic` is a field of `Command`."""
+    """`topic` is a field of `Answers`."""
     return f"{topic}:{army_id}"
 
 

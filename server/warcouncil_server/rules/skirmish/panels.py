@@ -61,7 +61,9 @@ def _row(field: Field, army: Army) -> Row:
 
 
 def _figure(figure_id: str, label: str, worked: Sum | Working, unit: str = "") -> Figure:
-    return Figure(figure_id, label, number(worked.value), worked.reasons(), unit=unit)
+    reasons = worked.reasons()
+    unmodified = len(reasons) == 1 and reasons[0].endswith(" base")
+    return Figure(figure_id, label, number(worked.value), () if unmodified else reasons, unit=unit)
 
 
 def _totals(army: Army) -> Iterator[Figure]:

@@ -4,7 +4,7 @@ from warcouncil_protocol.seats import Side
 from warcouncil_protocol.view import Option, Pick, Question
 from warcouncil_server.rules.skirmish.casualties import stranded
 from warcouncil_server.rules.skirmish.morale import RALLY_DC
-from warcouncil_server.rules.skirmish.orders import Command, Menu, default_order, menus, question_id
+from warcouncil_server.rules.skirmish.orders import Answers, Menu, default_order, menus, question_id
 from warcouncil_server.rules.skirmish.panels import ability_words
 from warcouncil_server.rules.skirmish.state import Army, Field
 from warcouncil_server.rules.skirmish.success import TOTAL_DEFENCE, to_affect, to_hit
@@ -25,7 +25,7 @@ def questions(field: Field, side: Side) -> list[Question]:
     for army_id, menu in menus(field, side).items():
         army = armies[army_id]
         options = ([_order(order, army, armies) for order in menu.orders], *_stances(army, menu))
-        defaults = Command(default_order(field, army, menu.orders), menu.strategy, menu.tactic)
+        defaults = Answers(default_order(field, army, menu.orders), menu.strategy, menu.tactic)
         asked += [
             Question(
                 id=question_id(topic, army_id),
@@ -34,13 +34,13 @@ def questions(field: Field, side: Side) -> list[Question]:
                 default=default,
                 group=army.label,
             )
-            for topic, offered, default in zip(Command._fields, options, defaults, strict=True)
+            for topic, offered, default in zip(Answers._fields, options, defaults, strict=True)
         ]
     return asked
 
 
-def command(army: Army, pick: Pick) -> Command:
-    return Command(*(pick[question_id(topic, army.id)] for topic in Command._fields))
+def answers_for(army: Army, pick: Pick) -> Answers:
+    return Answers(*(pick[question_id(topic, army.id)] for topic in Answers._fields))
 
 
 def _order(order: str, army: Army, armies: dict[str, Army]) -> Option:

@@ -20,7 +20,7 @@ from warcouncil_server.rules.skirmish.ending import conclude
 from warcouncil_server.rules.skirmish.odds import forecast
 from warcouncil_server.rules.skirmish.panels import force_panel
 from warcouncil_server.rules.skirmish.quartermaster import SkirmishQuartermaster
-from warcouncil_server.rules.skirmish.questions import command, questions
+from warcouncil_server.rules.skirmish.questions import answers_for, questions
 from warcouncil_server.rules.skirmish.state import Field, Forces
 
 
@@ -53,8 +53,8 @@ class Skirmish(Ruleset[SkirmishForce, SkirmishOptions, Field]):
             log.say("story", "The armies take the field, and await their first orders.")
             return replace(state, round=1)
         log.round = state.round
-        commands = {a.id: command(a, picks[a.master]) for a in state.armies if a.fighting}
-        return fight_round(state, commands, dice, log)
+        answers = {a.id: answers_for(a, picks[a.master]) for a in state.armies if a.fighting}
+        return fight_round(state, answers, dice, log)
 
     def revise(self, state: Field, setup: Forces, log: Log) -> Field:
         return deployment.revise(state, setup, log)

@@ -1,4 +1,4 @@
-"""An army's bonuses in the fight: its profile, with strategy, tactic, rout and old wounds."""
+"""An army's bonuses in the fight: its profile, with strategy, tactic, routing and bloodied."""
 
 from functools import cached_property, lru_cache
 from typing import Literal
