@@ -22,7 +22,7 @@ from tests.support.server import HOST_KEY, Server
 from warcouncil_protocol.campaign.commands import CampaignChange, CampaignQuery
 from warcouncil_protocol.commands import COMMANDS
 from warcouncil_protocol.errors import Refusal
-from warcouncil_protocol.rulesets.skirmish import SkirmishAbility
+from warcouncil_protocol.rulesets.skirmish.forces import SkirmishAbility
 from warcouncil_protocol.scenario_files import parse_scenario
 from warcouncil_server.gateway import static
 from warcouncil_server.gateway.http import respond

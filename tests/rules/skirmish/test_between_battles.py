@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.campaigns import Camp
 from warcouncil_protocol.errors import Refusal
-from warcouncil_protocol.rulesets.skirmish import SkirmishReinforce
+from warcouncil_protocol.rulesets.skirmish.actions import SkirmishReinforce
 from warcouncil_server.rules.skirmish.casualties import hurt, mark_bloodied_or_defeated
 
 GUARDS = {"name": "Guards", "size": 20, "hp": 10, "ac": 15, "attack": 3, "damage": "1d8"}

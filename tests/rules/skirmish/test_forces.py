@@ -2,7 +2,7 @@ import pytest
 
 from tests.rules.skirmish.armies import army, figures, force, on, red
 from warcouncil_protocol.errors import Refusal
-from warcouncil_protocol.rulesets.skirmish import SkirmishForce, SkirmishOptions
+from warcouncil_protocol.rulesets.skirmish.forces import SkirmishForce, SkirmishOptions
 from warcouncil_server.rules.disclosure import disclose_panel
 from warcouncil_server.rules.registry import RULESETS
 

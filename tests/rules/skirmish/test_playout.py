@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from tests.rules.skirmish.armies import Skirmish, army, blue, led, on, red
 from tests.support.rules import Fight
 from tests.support.scenarios import example
-from warcouncil_protocol.rulesets.skirmish import ConditionName
+from warcouncil_protocol.rulesets.skirmish.fields import ConditionName
 from warcouncil_server.rules.dice import SeededDice
 from warcouncil_server.rules.log import Log
 from warcouncil_server.rules.playout import at_random, outlook, play_out, tally

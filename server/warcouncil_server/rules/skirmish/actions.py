@@ -5,9 +5,7 @@ from fractions import Fraction
 
 from warcouncil_protocol.base import choose, spelling
 from warcouncil_protocol.errors import invalid
-from warcouncil_protocol.rulesets.skirmish import (
-    MAX_ARMIES,
-    SAVE_NAMES,
+from warcouncil_protocol.rulesets.skirmish.actions import (
     SkirmishApplyCondition,
     SkirmishApplyEffect,
     SkirmishArmyAction,
@@ -17,6 +15,8 @@ from warcouncil_protocol.rulesets.skirmish import (
     SkirmishHeal,
     SkirmishReinforce,
 )
+from warcouncil_protocol.rulesets.skirmish.fields import SAVE_NAMES
+from warcouncil_protocol.rulesets.skirmish.forces import MAX_ARMIES
 from warcouncil_protocol.scenario import Action
 from warcouncil_protocol.seats import SIDES
 from warcouncil_protocol.view import Offer

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from warcouncil_protocol.rulesets.skirmish import ConditionName, ScoreName, SkirmishSustainedEffect
+from warcouncil_protocol.rulesets.skirmish.actions import SkirmishSustainedEffect
+from warcouncil_protocol.rulesets.skirmish.fields import ConditionName, ScoreName
 
 Statistic = Literal[
     "melee", "ranged", "melee_damage", "ranged_damage", "melee_ac", "ranged_ac",

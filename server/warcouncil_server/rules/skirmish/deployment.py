@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import chain, count
 
 from warcouncil_protocol.errors import invalid
-from warcouncil_protocol.rulesets.skirmish import SkirmishArmy
+from warcouncil_protocol.rulesets.skirmish.forces import SkirmishArmy
 from warcouncil_protocol.seats import Side, enemy
 from warcouncil_server.rules.log import Log
 from warcouncil_server.rules.skirmish.casualties import apply_effect, mark_bloodied_or_defeated

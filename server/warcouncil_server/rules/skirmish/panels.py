@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from warcouncil_protocol.rulesets.skirmish import SAVE_NAMES
+from warcouncil_protocol.rulesets.skirmish.fields import SAVE_NAMES
 from warcouncil_protocol.seats import Side
 from warcouncil_server.rules.display import Figure, Panel, Row, Wording
 from warcouncil_server.rules.skirmish.arithmetic import Sum, Term, Working, percent, portion

@@ -4,13 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from warcouncil_protocol.rulesets.skirmish import (
-    ConditionName,
-    ScoreName,
-    SkirmishAbility,
-    SkirmishArmy,
-    SkirmishSustainedEffect,
-)
+from warcouncil_protocol.rulesets.skirmish.actions import SkirmishSustainedEffect
+from warcouncil_protocol.rulesets.skirmish.fields import ConditionName, ScoreName
+from warcouncil_protocol.rulesets.skirmish.forces import SkirmishAbility, SkirmishArmy
 from warcouncil_server.rules.skirmish.arithmetic import (
     Exact,
     Sum,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from warcouncil_protocol.base import Json, spelling
 from warcouncil_protocol.campaign.archive import Deed
 from warcouncil_protocol.campaign.armies import CampaignOptions
-from warcouncil_protocol.rulesets.skirmish import (
+from warcouncil_protocol.rulesets.skirmish.campaign import (
     SkirmishCampaignArmy,
     SkirmishCampaignForce,
     SkirmishReform,

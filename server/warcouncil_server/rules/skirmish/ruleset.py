@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from warcouncil_protocol.odds import Odds
-from warcouncil_protocol.rulesets.skirmish import SkirmishForce, SkirmishOptions
+from warcouncil_protocol.rulesets.skirmish.forces import SkirmishForce, SkirmishOptions
 from warcouncil_protocol.scenario import Action
 from warcouncil_protocol.seats import Picker, Side
 from warcouncil_protocol.view import Offer, Pick, Question

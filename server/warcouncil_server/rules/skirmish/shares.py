@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from warcouncil_protocol.rulesets.skirmish import ConditionName, ScoreName, SkirmishSustainedEffect
+from warcouncil_protocol.rulesets.skirmish.actions import SkirmishSustainedEffect
+from warcouncil_protocol.rulesets.skirmish.fields import ConditionName, ScoreName
 from warcouncil_server.rules.skirmish.arithmetic import Exact, overlap
 from warcouncil_server.rules.skirmish.conditions import FATIGUE_LADDER, FEAR_LADDER
 

@@ -8,7 +8,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, Self
 
-from warcouncil_protocol.rulesets.skirmish import SkirmishArmy, SkirmishForce, SkirmishOptions
+from warcouncil_protocol.rulesets.skirmish.forces import (
+    SkirmishArmy,
+    SkirmishForce,
+    SkirmishOptions,
+)
 from warcouncil_protocol.seats import Side, enemy
 from warcouncil_server.rules.ruleset import Setup, State
 from warcouncil_server.rules.skirmish.arithmetic import portion

@@ -3,7 +3,7 @@
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from warcouncil_protocol.rulesets.skirmish import SaveName
+from warcouncil_protocol.rulesets.skirmish.fields import SaveName
 from warcouncil_server.rules.skirmish.arithmetic import Sum, Term, average
 from warcouncil_server.rules.skirmish.conditions import Statistic
 from warcouncil_server.rules.skirmish.profile import Profile

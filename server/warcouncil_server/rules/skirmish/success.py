@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from warcouncil_protocol.rulesets.skirmish import SAVE_NAMES, SaveName
+from warcouncil_protocol.rulesets.skirmish.fields import SAVE_NAMES, SaveName
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.skirmish.arithmetic import Exact, Sum, Term, Working, percent
 from warcouncil_server.rules.skirmish.conditions import BLIND_MISS, DEAF_FAILURE, FEAR, UNSEEN_MISS

@@ -6,8 +6,10 @@ from pydantic import ConfigDict, Field
 
 from warcouncil_protocol.base import Name, about
 from warcouncil_protocol.campaign.armies import Count
-from warcouncil_protocol.rulesets.skirmish._forces import MAX_ARMIES, SkirmishArmy, SkirmishForce
+from warcouncil_protocol.rulesets.skirmish.forces import MAX_ARMIES, SkirmishArmy, SkirmishForce
 from warcouncil_protocol.scenario import Action
+
+__all__ = ()
 
 
 class SkirmishCampaignArmy(SkirmishArmy):

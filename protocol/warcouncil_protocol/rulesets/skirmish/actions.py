@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import ConfigDict, model_validator
 
 from warcouncil_protocol.base import Between, Input, Name, Sentence, about, problem, spelling
-from warcouncil_protocol.rulesets.skirmish._fields import (
+from warcouncil_protocol.rulesets.skirmish.fields import (
     MAX_SIZE,
     Amount,
     Condition,
@@ -18,8 +18,10 @@ from warcouncil_protocol.rulesets.skirmish._fields import (
     check_details,
     check_save,
 )
-from warcouncil_protocol.rulesets.skirmish._forces import SkirmishArmy
+from warcouncil_protocol.rulesets.skirmish.forces import SkirmishArmy
 from warcouncil_protocol.scenario import Action, SideChoice
+
+__all__ = ()
 
 _Modifier = Annotated[int, Between(-50, 50)]
 _Targets = Annotated[

@@ -14,6 +14,8 @@ from warcouncil_protocol.base import (
     spelling,
 )
 
+__all__ = ()
+
 MAX_SIZE = 100_000
 
 ConditionName = Literal[

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from warcouncil_protocol.base import Between, Input, Name, about, problem, spelling
 from warcouncil_protocol.campaign.armies import Count
 from warcouncil_protocol.rosters import QUANTITY, UNIT_NAME, AlsoCalled
-from warcouncil_protocol.rulesets.skirmish._fields import (
+from warcouncil_protocol.rulesets.skirmish.fields import (
     MAX_SIZE,
     Amount,
     Bonus,
@@ -23,6 +23,8 @@ from warcouncil_protocol.rulesets.skirmish._fields import (
     check_save,
 )
 from warcouncil_protocol.scenario import Force, Options
+
+__all__ = ()
 
 MAX_ARMIES = 12
 
