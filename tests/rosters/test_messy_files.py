@@ -198,7 +198,16 @@ def test_another_table_may_have_notes_beside_it():
     assert force == FORCE | {"modifiers": [{"reason": "Hill", "value": 2, "hidden": False}]}
 
 
-@pytest.mark.parametrize("note", ["ask Bob", "(both hurt)", "Note: hurt", "Both are away."])
+@pytest.mark.parametrize("note", ["(both hurt)", "Note: hurt", "Both are away.", "And Bob?"])
+def test_a_note_ends_a_list_unless_it_has_an_apostrophe(note):
+    roster = read(f"Characters,Ysolde of the Marsh,Tam Jr.,{note}\n{CLEAN}")
+    assert roster.force["characters"] == ["Ysolde of the Marsh", "Tam Jr."]
+    assert roster.notices[0].startswith(f'Row 1, column D: "{note}" was taken for a note.')
+    roster = read(f"Characters,Tam,'{note}\n{CLEAN}")
+    assert (roster.force["characters"], roster.notices) == (["Tam", note], [])
+
+
+@pytest.mark.parametrize("note", ["ask Bob", "Hurt: both"])
 def test_what_may_be_a_note_at_the_end_of_a_list_gets_a_notice(note):
     roster = read(f"Characters,Ysolde of the Marsh,Tam Jr.,{note}\n{CLEAN}")
     assert roster.force["characters"] == ["Ysolde of the Marsh", "Tam Jr.", note]

@@ -33,6 +33,7 @@ LOOKALIKES = [
     "none",
 ]
 LOOKALIKES += ['"Red" guard', "a,b;c|d", "竜騎士", "a  b", "_x0041_", "ax005F_b"]
+LOOKALIKES += ["(Red) guard", "'(x)", "Who?", "=Who?", "'=Who?"]
 
 
 def again(force, file_format):
@@ -85,7 +86,7 @@ def test_such_names_come_back_from_a_workbook():
 @settings(max_examples=150)
 @given(st.data(), st.sampled_from(list(RULESETS)), st.sampled_from([*FORMATS, "csv", "tsv"]))
 def test_any_names_come_back(data, ruleset, file_format):
-    texts = st.text(min_size=1) | st.text("=+-@';,\" a1#", min_size=1)
+    texts = st.text(min_size=1) | st.text("=+-@';,\" a1#(?", min_size=1)
     names = (texts | st.sampled_from(headings(ruleset))).map(
         lambda name: unicodedata.normalize("NFC", name)
     )

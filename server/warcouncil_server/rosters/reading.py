@@ -10,14 +10,13 @@ from warcouncil_protocol.scenario import Force
 from warcouncil_server.rosters.cells import read_cell
 from warcouncil_server.rosters.headers import labelled
 from warcouncil_server.rosters.layout import Column, Layout, Table
+from warcouncil_server.rosters.notes import is_note, may_be_note, unmarked
 from warcouncil_server.rosters.sections import Section, no_headings, split
 from warcouncil_server.rosters.sheets import Row, Sheet, fault, letter, quote, unreadable
 from warcouncil_server.rosters.totals import find_totals
 from warcouncil_server.rules.wording import listed
 
 DEFAULT_NAME = "Imported force"
-_NOTE = re.compile(r"^(?:[a-z(\[#*←]|<-|//)|[:?!]|\w{4}\.$|(?:\S+\s+){5}")
-"""It starts as no name does, is punctuated as a sentence, or runs to six words."""
 
 Path = tuple[str | int, ...]
 
@@ -70,18 +69,31 @@ class Reader:
         cells = row.filled[1:]
         if cells and column in self._facts.values and not column.many:
             raise fault(row.at(cells[0][0]), f"{column.title} is given twice")
-        # A list ends at a gap, so that a note in the margin does not join it.
-        run = [cell for step, cell in enumerate(cells) if cell[0] == cells[0][0] + step]
-        values = run if column.many else run[:1]
+        values = self._entries(row, column) if column.many else cells[:1]
         for index, text in values:
             self._read_cell(self._facts, column, row.at(index, column.title), text)
-            if column.many and _NOTE.search(text):
-                self.notices.append(
-                    f"{row.at(index)}: {quote(text)} was read as one of the {column.title}. "
-                    "If it is a note, leave an empty cell before it."
-                )
         if rest := cells[len(values) :]:
             self.notices.append(f"Ignored row {row.number} from column {letter(rest[0][0])} on.")
+
+    def _entries(self, row: Row, column: Column) -> list[tuple[int, str]]:
+        """A list ends at a gap, or at a note."""
+        entries: list[tuple[int, str]] = []
+        for index, text in row.filled[1:]:
+            if entries and index > entries[-1][0] + 1:
+                break
+            if is_note(text):
+                self.notices.append(
+                    f"{row.at(index)}: {quote(text)} was taken for a note. "
+                    f"If it is one of the {column.title}, put an apostrophe before it."
+                )
+                break
+            if may_be_note(text):
+                self.notices.append(
+                    f"{row.at(index)}: {quote(text)} was read as one of the {column.title}. "
+                    "If it is a note, put it in brackets."
+                )
+            entries.append((index, unmarked(text)))
+        return entries
 
     def _read_cell(self, record: _Record, column: Column, place: str, text: str) -> None:
         try:

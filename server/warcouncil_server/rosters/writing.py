@@ -6,6 +6,7 @@ from enum import Enum
 from warcouncil_protocol.rosters import RosterTable
 from warcouncil_protocol.scenario import Force
 from warcouncil_server.rosters.layout import Column, Layout, Table
+from warcouncil_server.rosters.notes import marked
 from warcouncil_server.rosters.sheets import Block, Value
 
 Entry = dict[Column, object]
@@ -13,7 +14,7 @@ Entry = dict[Column, object]
 
 def blocks(layout: Layout, force: Force | None) -> list[Block]:
     """Every field, so that a person sees what there is to fill in."""
-    facts = [[column.title, *_cells(_get(force, column))] for column in layout.facts.columns]
+    facts = [_fact(force, column) for column in layout.facts.columns]
     laid_out = [Block(None, [], facts)]
     for table in (layout.roster, *layout.others):
         entries = list(_entries(layout, table, force))
@@ -40,6 +41,11 @@ def preview(layout: Layout, force: Force) -> list[RosterTable]:
             rows = [["" if cell is None else str(cell) for cell in row] for row in block.rows]
             tables.append(RosterTable(title=table.title, headings=list(block.headings), rows=rows))
     return tables
+
+
+def _fact(force: Force | None, column: Column) -> list[Value]:
+    cells = _cells(_get(force, column))
+    return [column.title, *(marked(x) if column.many and isinstance(x, str) else x for x in cells)]
 
 
 def _entries(layout: Layout, table: Table, force: Force | None) -> Iterator[Entry]:
