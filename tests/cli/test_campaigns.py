@@ -73,7 +73,7 @@ def test_mistakes_are_named(run, gm):
 
 def test_the_python_client_follows_a_campaign_from_battle_to_battle(shared_process):
     with Host(shared_process.host_link) as host:
-        links = host.create_campaign("bcr", "The war").links
+        links = host.create_campaign("bcr", title="The war").links
     horde = {"name": "Horde", "units": [{"name": "Orcs", "count": 2}]}
     with Campaign(links["gm"]) as campaign, Battle(links["gm"]) as battle:
         campaign.add_army("a", {"name": "Host", "units": [{"name": "Levies", "count": 500}]})

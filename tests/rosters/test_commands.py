@@ -45,16 +45,19 @@ async def test_a_bad_upload_names_its_field(server):
 async def test_the_client_takes_the_largest_file_and_refuses_a_larger(server):
     padded = b"Unit,LV\nOrcs,4\n".ljust(MAX_ROSTER_BYTES, b"\n")
     async with AsyncHost(server.host_link) as host:
-        assert (await host.import_roster(padded, "shadowdark")).force["units"][0]["level"] == 4
+        assert (await host.import_roster(padded, ruleset="shadowdark")).force["units"][0][
+            "level"
+        ] == 4
         with pytest.raises(Refusal, match="700 KiB"):
-            await host.import_roster(padded * 2, "shadowdark")
+            await host.import_roster(padded * 2, ruleset="shadowdark")
 
 
 async def test_a_side_sends_the_force_that_it_imports(server):
     force = full_force("skirmish").model_dump(mode="json", exclude_none=True)
     links = (await server.create({"ruleset": "skirmish"}))["links"]
     async with AsyncBattle(links["a"]) as side:
-        roster = await side.import_roster(await side.export_roster(force, "skirmish"), "skirmish")
+        sheet = await side.export_roster(force, ruleset="skirmish")
+        roster = await side.import_roster(sheet, ruleset="skirmish")
         await side.send_force(roster.force)
         assert roster.force == force
         assert side.view.ready == ["a"]
@@ -75,7 +78,7 @@ def test_from_a_spreadsheet_to_a_battle_and_back(process, tmp_path):
     warcouncil("force", links["a"], force)
     warcouncil("export", links["a"], saved)
     with Battle(links["gm"]) as gm:
-        assert gm.import_roster(saved.read_bytes(), "bcr").force == json.loads(done.stdout)
+        assert gm.import_roster(saved.read_bytes(), ruleset="bcr").force == json.loads(done.stdout)
     refused = warcouncil("export", links["b"], tmp_path / "c.csv", "--side", "a", status=1)
     assert "not this link's to see" in refused.stderr
 

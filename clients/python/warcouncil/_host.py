@@ -67,8 +67,8 @@ class AsyncHost(Rosters):
     async def create_campaign(
         self,
         ruleset: str,
-        title: str = "Untitled campaign",
         *,
+        title: str = "Untitled campaign",
         options: Mapping[str, Any] | None = None,
         battle_options: Mapping[str, Any] | None = None,
     ) -> CreatedCampaign:

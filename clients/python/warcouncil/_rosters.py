@@ -15,8 +15,8 @@ class Rosters(AbstractAsyncContextManager[Any]):
     async def import_roster(
         self,
         source: bytes | str,
-        ruleset: str,
         *,
+        ruleset: str,
         name: str | None = None,
         sheet: str | None = None,
     ) -> Roster:
@@ -32,7 +32,7 @@ class Rosters(AbstractAsyncContextManager[Any]):
         return required(answer.roster)
 
     async def export_roster(
-        self, force: Mapping[str, Any] | None, ruleset: str, file_format: RosterFormat = "xlsx"
+        self, force: Mapping[str, Any] | None, *, ruleset: str, file_format: RosterFormat = "xlsx"
     ) -> bytes:
         """The file's bytes. Without a force, a blank sheet to fill in."""
         answer = await self._send("export_roster", ruleset=ruleset, force=force, format=file_format)

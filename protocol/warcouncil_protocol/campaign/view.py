@@ -53,7 +53,7 @@ class Passage(Output):
 
     number: int = Field(description="Counts from 1 among those that this seat may read.")
     day: int
-    kind: PassageKind
+    kind: PassageKind | str = Field(description="A later version may add more.")
     text: str
     digests: list[Digest]
     battle: str | None = Field(description="If there is a report that this seat may read.")

@@ -1208,7 +1208,10 @@ export interface Passage {
    */
   number: number;
   day: number;
-  kind: "army" | "days" | "battle";
+  /**
+   * A later version may add more.
+   */
+  kind: ("army" | "days" | "battle") | string;
   text: string;
   digests: Digest[];
   /**

@@ -26,7 +26,9 @@ def read_force(campaign: Campaign, source: str, side: Side) -> Json:
     path = Path(source)
     if path.suffix.lower() not in _SPREADSHEETS:
         return find_force(source, side)[1]
-    roster = campaign.import_roster(read_roster(path), campaign.view.ruleset, name=path.stem)
+    roster = campaign.import_roster(
+        read_roster(path), ruleset=campaign.view.ruleset, name=path.stem
+    )
     for notice in roster.notices:
         asides.print(styled(("Note: ", "yellow"), notice))
     return roster.force
@@ -88,8 +90,8 @@ def act(
         elif as_json:
             show_json(campaign.army(army).actions)
         else:
-            models = RULESETS[campaign.view.ruleset].quartermaster.actions
-            show_offers(campaign.army(army).actions, models)
+            rules = RULESETS.get(campaign.view.ruleset)
+            show_offers(campaign.army(army).actions, rules.quartermaster.actions if rules else {})
 
 
 def remove(link: GmLink, army: ArmyName, as_json: AsJson = False) -> None:

@@ -24,7 +24,7 @@ def new(
 ) -> None:
     """Create a campaign, and print a link for the GM, each side and the spectators."""
     with open_host(server, data) as host:
-        _show_created(host.create_campaign(ruleset, title), as_json)
+        _show_created(host.create_campaign(ruleset, title=title), as_json)
     if not as_json:
         show(("Next: warcouncil campaign add GM_LINK a FORCE_FILE", "dim"))
 
