@@ -83,4 +83,5 @@ async def test_a_workbook_offers_its_sheets(server, devices):
     await page.get_by_role("combobox", name="Sheet").select_option("Theirs")
     await expect(page.get_by_role("rowheader", name="Orcs")).to_be_visible()
     await button(page, "Use this roster").click()
-    assert (await muster(page, wire))["units"] == [{"name": "Orcs", "count": 5}]
+    force = await muster(page, wire)
+    assert (force["name"], force["units"]) == ("armies", [{"name": "Orcs", "count": 5}])

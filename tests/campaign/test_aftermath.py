@@ -185,3 +185,9 @@ async def test_undoing_an_earlier_edit_keeps_the_ending_of_a_deleted_battle(coun
     await council.gm.now("undo_campaign")
     await council.gm.ok("apply_aftermath")
     assert council.force()["dead"] == 1
+
+
+async def test_a_battle_against_a_force_yet_to_muster_is_named_for_its_day(council):
+    await council.gm.now("advance", days=2)
+    await council.gm.ok("start_battle", a={"army": "Fort patrol"})
+    assert council.gm.view["battles"][0]["title"] == "The battle of day 3"

@@ -76,10 +76,12 @@ def terms_of(campaign: Campaign, plan: BattlePlan) -> Terms:
     options = campaign.settings.battle_options | quartermaster.battle_options(books, present)
     options |= plan.options
     setup = read_setup(campaign.rules, options, forces)
-    names = [setup.name(side) if side in forces else f"side {side.upper()}" for side in SIDES]
+    title = f"The battle of day {campaign.realm.day}"
+    if len(forces) == len(SIDES):
+        title = " against ".join(map(setup.name, SIDES))[:_LONGEST_TITLE]
     scenario = Scenario(
         ruleset=campaign.rules.id,
-        title=plan.title or " against ".join(names)[:_LONGEST_TITLE],
+        title=plan.title or title,
         options=options,
         a=forces.get("a"),
         b=forces.get("b"),

@@ -39,7 +39,8 @@ export class RosterPanel extends Component {
       if (!this.#file && !this.#text.trim()) return null;
       const { connection, ruleset, draft } = this.props;
       const source = this.#file ? { file: await base64(this.#file) } : { text: this.#text };
-      const fields = { ruleset, name: draft.name?.trim() || undefined, sheet: this.#sheet };
+      const name = draft.name?.trim() || nameOf(this.#file);
+      const fields = { ruleset, name, sheet: this.#sheet };
       return (await connection.send("import_roster", { ...fields, ...source })).roster;
     },
     (roster, error) => {
@@ -196,6 +197,13 @@ function table({ title, headings, rows }) {
     ),
   );
 }
+
+/** For a force that neither the form nor the sheet names. @param {File | null} file */
+const nameOf = (file) =>
+  file?.name
+    .replace(/\.\w+$/, "")
+    .slice(0, 100)
+    .trim() || undefined;
 
 /** @param {File} file */
 async function base64(file) {

@@ -30,7 +30,7 @@ export function armies(council, side) {
     h("h2", name, view.seat === side && h("span.tag", "Your side")),
     ours.map((army) => card(council, army)),
     view.seat === "gm"
-      ? h("button.add", adder, "Add an army")
+      ? h(view.armies.length > 0 ? "button.add" : "button.primary", adder, "Add an army")
       : ours.length === 0 && h("p.muted", "No army is known."),
   );
 }

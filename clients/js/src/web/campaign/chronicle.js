@@ -11,6 +11,8 @@ import { download } from "../../ui/takeaway.js";
 import { counted } from "../../ui/words.js";
 
 const PARTS = /** @type {const} */ (["Latest", "Battles", "Soldiers", "The fallen"]);
+const FIRST_STEPS =
+  "Add an army, from a form or a spreadsheet. Then give the players their links, and start a battle.";
 
 /** @typedef {{connection: Connection, view: CampaignView}} Props */
 
@@ -83,7 +85,10 @@ export class Chronicle extends Component {
   #passages(passages) {
     const newestFirst = [...passages].reverse().map((each) => this.#passage(each));
     return [
-      orElse(newestFirst, "The tale begins with the first army."),
+      orElse(
+        newestFirst,
+        this.props.view.seat === "gm" ? FIRST_STEPS : "Nothing has happened yet.",
+      ),
       passages[0]?.number > 1 &&
         h("button.quiet", { onclick: () => this.#turnTo("Latest", true) }, "Show earlier"),
     ];

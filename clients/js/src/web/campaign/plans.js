@@ -65,7 +65,12 @@ export function startBattle(council) {
 export function fightOffscreen(council) {
   const [a, b] = SIDES.map((side) => {
     const army = armyChoice(council, side);
-    const force = { ...council.ruleset.force, title: "A one-off force", description: undefined };
+    const title = army.default ? "A one-off force instead" : "The one-off force";
+    const force = {
+      ...council.ruleset.force,
+      title,
+      description: undefined,
+    };
     const oneOff = { ...force, nullable: true, default: army.default ? null : {} };
     return { properties: { army, force: oneOff } };
   });

@@ -31,7 +31,7 @@ export function calendar(council) {
       "p.buttons",
       pass("Pass a day", 1),
       pass("Pass a week", 7),
-      h("button", { onclick: () => passMore(council), disabled }, "More…"),
+      h("button", { onclick: () => passMore(council), disabled }, "Pass more…"),
       disabled && h("span.help", "Time stands still while a battle is open."),
     ),
     h(
@@ -41,7 +41,10 @@ export function calendar(council) {
         h("button", { onclick: () => fightOffscreen(council) }, "Fight off-screen"),
       h(
         "button",
-        { onclick: () => startBattle(council), class: !disabled && "primary" },
+        {
+          onclick: () => startBattle(council),
+          class: !disabled && view.armies.length > 0 && "primary",
+        },
         swords(),
         "Start a battle",
       ),
