@@ -66,11 +66,7 @@ export function fightOffscreen(council) {
   const [a, b] = SIDES.map((side) => {
     const army = armyChoice(council, side);
     const title = army.default ? "A one-off force instead" : "The one-off force";
-    const force = {
-      ...council.ruleset.force,
-      title,
-      description: undefined,
-    };
+    const force = { ...council.ruleset.force, title, description: undefined };
     const oneOff = { ...force, nullable: true, default: army.default ? null : {} };
     return { properties: { army, force: oneOff } };
   });
