@@ -12,6 +12,8 @@ from pydantic import Field
 from warcouncil_protocol.base import Json, Output
 from warcouncil_protocol.errors import ErrorCode, Refusal
 
+__all__ = ["Roster", "RosterFormat", "RosterTable"]
+
 MAX_ROSTER_BYTES = 700 * 1024  # as base64, this still fits in one command
 
 RosterFormat = Literal["csv", "tsv", "xlsx"]

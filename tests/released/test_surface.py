@@ -27,6 +27,11 @@ def test_python():
     hold("python", dict(surfaces.python()))
 
 
+def test_every_public_module_says_which_of_its_names_are_public():
+    silent = [each for each in surfaces.public_modules() if not hasattr(each, "__all__")]
+    assert silent == []
+
+
 def test_the_command_line_and_its_variables():
     hold("command-line", dict(surfaces.command_line()))
 

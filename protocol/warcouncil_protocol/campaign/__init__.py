@@ -1,1 +1,3 @@
 """Campaigns: armies that last from battle to battle, a calendar and a chronicle."""
+
+__all__ = ()

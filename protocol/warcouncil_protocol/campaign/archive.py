@@ -16,6 +16,8 @@ from warcouncil_protocol.scenario import Scenario, SideChoice
 from warcouncil_protocol.seats import Side
 from warcouncil_protocol.view import Result
 
+__all__ = ()
+
 ARCHIVE_FORMAT = 1
 MAX_ARMIES = 100
 MAX_ARCHIVE_BYTES = 32 * 2**20

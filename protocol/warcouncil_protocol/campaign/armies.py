@@ -7,6 +7,8 @@ from pydantic import ConfigDict, WithJsonSchema
 from warcouncil_protocol.base import Between, Input, Name, about
 from warcouncil_protocol.scenario import Action, Force
 
+__all__ = ()
+
 ArmyId = Annotated[Name, WithJsonSchema({"type": "string", "format": "army-id"})]
 """Forms offer the campaign's armies by name for a field of this format."""
 Count = Annotated[int, Between(0, 10**9)]

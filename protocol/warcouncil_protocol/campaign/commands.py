@@ -9,6 +9,8 @@ from warcouncil_protocol.campaign.archive import CampaignSettings
 from warcouncil_protocol.command_kinds import Change, HostCommand, Query, Step
 from warcouncil_protocol.scenario import SideChoice
 
+__all__ = ()
+
 MAX_ADVANCE_DAYS = 366
 MAX_OFFSCREEN_BATTLES = 20
 

@@ -8,6 +8,20 @@ from warcouncil_protocol.base import Json, Output
 from warcouncil_protocol.seats import Seat, Side
 from warcouncil_protocol.view import Offer, Result, Summary
 
+__all__ = [
+    "ArmyView",
+    "CampaignListing",
+    "CampaignView",
+    "Chronicle",
+    "Digest",
+    "OpenBattleView",
+    "Passage",
+    "PassageKind",
+    "ProposedArmy",
+    "Service",
+    "SoldierRecord",
+]
+
 PassageKind = Literal["army", "days", "battle"]
 
 
