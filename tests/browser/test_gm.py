@@ -38,9 +38,10 @@ async def test_battles_come_from_files_and_forms_and_can_be_saved_and_deleted(se
     await chooser.set_input_files(EXAMPLES / "sortie-at-dawn.toml")
     await page.get_by_role("link", name="All battles").click()
     assert json.loads(await saved(page, "Save as a scenario"))["a"]["name"] == "Thornwatch garrison"
+    await expect(page.get_by_role("heading", name="Not yet started")).to_be_visible()
     await button(page, "Delete").click()
     await submit(page, "Delete for good")
-    await expect(page.get_by_role("heading", name="In progress")).to_be_hidden()
+    await expect(page.get_by_role("heading", name="Not yet started")).to_be_hidden()
 
     await button(page, "Build your own: BattleCoreRules").click()
     await page.get_by_label("Title").fill("Mud")
@@ -67,6 +68,26 @@ async def test_battles_come_from_files_and_forms_and_can_be_saved_and_deleted(se
     scenario = json.loads(await saved(page, "Save as a scenario"))
     assert scenario["options"]["battlefield"] == ["swamp"]
     assert scenario["b"]["units"] == [{"name": "Spears", "count": 50}]
+
+
+async def test_a_finished_battle_is_started_again_as_a_copy(server, devices):
+    table = await server.table()
+    await table.gm.now("play_out")
+    await table.gm.until(lambda view: view["result"])
+    page = await devices.open(server.host_link)
+    await button(page, "Start a copy").click()
+    await expect(page.locator(".resolve")).to_contain_text("Both forces are mustered")
+    await page.get_by_role("link", name="All battles").click()
+    await expect(page.get_by_role("link", name="The border war")).to_have_count(2)
+
+
+async def test_no_code_is_shown_for_a_side_that_players_do_not_play(server, devices):
+    table = await server.table()
+    page = await devices.open(table.links["gm"])
+    names = page.locator(".invitation h4")
+    await expect(names).to_have_text(["Greyhold levy", "Spectators", "Red Fang horde"])
+    await page.get_by_label("Who plays Red Fang horde").select_option("gm")
+    await expect(names).to_have_text(["Greyhold levy", "Spectators"])
 
 
 async def test_links_are_copied_scanned_and_revoked_on_plain_http(server, devices):
@@ -128,9 +149,9 @@ async def test_modifiers_table_dice_playing_a_side_undo_and_reports(server, devi
 
     await button(page, "Resolve").click()
     await expect(page.get_by_role("region", name="Result")).to_be_visible()
+    assert "as seen by spectators" in await saved(page, "Save the report")
     await button(page, "Undo").click()
-    await page.get_by_label("Next time").select_option("reopen")
-    await submit(page, "Undo")
+    await submit(page, "Undo, with fresh dice and picks")
     await expect(page.locator(".resolve")).to_contain_text("Greyhold levy and Red Fang horde")
 
 
@@ -145,7 +166,6 @@ async def test_effects_deadlines_picking_for_a_side_and_ending(server, devices):
     await expect(page.locator(".side-b .strength b")).to_have_text("1100")
 
     await button(page, "Settings").click()
-    await expect(page.get_by_role("dialog").get_by_label("City watch")).to_have_value("players")
     await page.get_by_label("Seconds to pick").fill("7200")
     await submit(page, "Save")
     await expect(page.get_by_role("timer")).to_contain_text("1 h 59 min")

@@ -47,6 +47,27 @@ async def test_a_force_is_mustered_from_a_form_that_live_updates_leave_alone(ser
     assert (force["name"], force["units"][0]["level"]) == ("The Lost Legion", 4)
 
 
+async def test_a_ready_made_force_is_tried_without_loss_and_extended(server, devices):
+    table = await server.table(without_side_a("gatehouse-skirmish"))
+    phone = await devices.open(table.links["a"], PHONE)
+    name, menu = phone.get_by_label("Name of the force"), phone.get_by_label("Start from")
+    await name.fill("Mine")
+    await menu.focus()
+    await menu.select_option("City watch")
+    await expect(name).to_have_value("City watch")
+    await menu.select_option("")
+    await expect(name).to_have_value("Mine")
+
+    await menu.select_option("The Duke's column")
+    await expect(phone.get_by_label("Hit points").first).to_be_hidden()
+    await button(phone, "Add one like").click()
+    await phone.keyboard.type("Reserves")
+    await button(phone, "Muster this force").click()
+    await expect(phone.get_by_text("Your force is mustered")).to_be_visible()
+    *_, original, copy = (await table.a.synced())["sides"]["a"]["force"]["armies"]
+    assert copy == original | {"name": "Reserves"}
+
+
 async def test_every_missing_field_is_marked_at_once(server, devices):
     table = await server.table(without_side_a("border-war"))
     phone = await devices.open(table.links["a"], PHONE)
@@ -99,13 +120,23 @@ async def test_picks_are_shared_changed_and_taken_back_on_plain_http(server, dev
     assert table.gm.presence["names"]["a"] == ["Ada"]
 
 
-async def test_a_phone_shows_what_just_happened_along_with_its_cards(server, devices):
+async def test_a_phone_is_led_from_the_news_through_each_question(server, devices):
     table = await server.table("border-war")
-    await table.gm.now("resolve")
-    view = table.gm.view
-    phone = await devices.open(table.links[view["waiting"][0]], PHONE)
-    await expect(phone.get_by_text(view["log"][-1]["text"]).first).to_be_in_viewport(ratio=1)
-    await expect(phone.get_by_role("radio").first).to_be_in_viewport()
+    await table.gm.now("resolve", dice=[19, 19, 19])
+    phone = await devices.open(table.links["a"], {"width": 360, "height": 740})
+    last_line = phone.get_by_text(table.gm.view["log"][-1]["text"]).first
+    await expect(last_line).to_be_in_viewport(ratio=1)
+    await expect(phone.locator(".option").first).to_be_in_viewport(ratio=1)
+    for left in (3, 2, 1):
+        await button(phone, re.compile(f"{left} questions? to answer")).click()
+        await expect(phone.get_by_role("group", name=f"Pick {4 - left}")).to_be_in_viewport()
+        await phone.keyboard.press("Space")
+
+    await server.stop()
+    await button(phone, "Seal the pick").click()
+    await expect(button(phone, "Sealing…")).to_be_visible()
+    await server.start()
+    await expect(phone.get_by_role("heading", name="Pick sealed")).to_be_visible()
 
 
 async def test_a_link_that_fails_says_why(server, devices):

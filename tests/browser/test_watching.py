@@ -35,7 +35,11 @@ async def test_sealed_cards_turn_over_on_the_overlay_unless_motion_is_reduced(se
     await page.emulate_media(reduced_motion="reduce")
     await expect(card.locator(".card")).to_have_css("animation-name", "none")
     await expect(page.locator("body")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
-    await expect(page.locator(".foot")).to_be_in_viewport(ratio=1)
+    for width, height in ((800, 600), (1920, 1080)):
+        await page.set_viewport_size({"width": width, "height": height})
+        top, foot = [await page.locator(part).bounding_box() for part in (".banners", ".table")]
+        assert foot["y"] + foot["height"] <= height
+        assert foot["y"] - top["y"] - top["height"] > height / 2
 
     await page.goto(table.links["gm"].replace("/battle", "/overlay"))
     await expect(page.get_by_role("heading")).to_contain_text("needs the spectators’ link")
@@ -89,7 +93,7 @@ async def test_a_replay_shows_an_undone_step_no_sooner_than_its_replacement(serv
     await table.watch.until(lambda view: view["result"])
     page = await devices.open(table.links["watch"])
     await button(page, "Replay").click()
-    await expect(page.get_by_text("Step 1 of")).to_be_visible()
+    await expect(page.get_by_text("Move 1 of")).to_be_visible()
     assert await page.locator(".undone").count() == 0
     await button(page, "Next").click()
     await expect(page.locator(".undone").first).to_be_attached()

@@ -1,5 +1,5 @@
 import { host, linkTo, parseLink } from "../sdk/warcouncil.js";
-import { fetchJson, loadSchema } from "../ui/schema.js";
+import { loadExamples, loadSchema } from "../ui/schema.js";
 import { reached } from "../vtt/connecting.js";
 import { choiceField, fillIn, textField } from "./dialog.js";
 import { keyring } from "./settings.js";
@@ -46,13 +46,13 @@ async function connectAsHost() {
 /** @template T @param {Connection} connection @param {(scenario: Scenario) => Promise<T>} create */
 async function chooseScenario(connection, create) {
   const { rulesets } = await loadSchema(connection);
-  const examples = await fetchJson(`${parseLink(connection.link).server}/examples.json`);
+  const examples = await loadExamples(connection);
   const choices = [
     ...Object.keys(rulesets).map((ruleset) => ({
       label: `${rulesets[ruleset].name}, with forces to muster`,
       scenario: { ruleset },
     })),
-    ...Object.values(examples).map((scenario) => ({
+    ...examples.map((scenario) => ({
       label: `${scenario.title} (${rulesets[scenario.ruleset].name})`,
       scenario,
     })),

@@ -20,7 +20,7 @@ import { stage } from "./stage.js";
 import { betweenBattles, connecting, deadEnd, lostConnection } from "./trouble.js";
 import { awaited, isMyMove } from "./words.js";
 
-const STYLES = ["theme", "stage", "story", "pick-form"];
+const STYLES = ["theme", "stage", "banners", "pick-cards", "log", "pick-form"];
 const EVENTS = ["view", "presence", "status"];
 
 /** @extends {Component<{}>} */
@@ -100,7 +100,11 @@ export class Battle extends Component {
         h("p.status", { role: "status", class: isMyMove(view) && "mine" }, status(view)),
         view.deadline !== null && use(Countdown, seated),
         view.phase === "ended" &&
-          h("button", { onclick }, replaying ? "Leave the replay" : "Replay and check the dice"),
+          h(
+            "button.small",
+            { onclick },
+            replaying ? "Leave the replay" : "Replay and check the dice",
+          ),
         h("slot"),
       ),
     );

@@ -1,8 +1,9 @@
 /** Dice, drawn in their own shapes. */
 
-/** @import { Die } from "../sdk/protocol.js" */
+/** @import { Die, Entry } from "../sdk/protocol.js" */
 import { h } from "./dom.js";
 
+const MOST_IN_TRAY = 8;
 const ROUND = ["M20 2a18 18 0 1 0 .01 0Z", ""];
 /** The outline and the facets of each. @type {Record<number, string[]>} */
 const SHAPES = {
@@ -48,5 +49,20 @@ export function dice(rolled, most) {
     "span.dice",
     rolled.slice(0, most).map(die),
     rolled.length > most && h("span.muted", `and ${rolled.length - most} more`),
+  );
+}
+
+/**
+ * The last roll since the picks were revealed. A folded one shows only if there is no other.
+ * @param {Entry[]} log
+ */
+export function tray(log) {
+  const standing = log.filter((entry) => !entry.undone);
+  const rolls = standing
+    .slice(standing.findLastIndex((entry) => entry.kind === "reveal") + 1)
+    .filter((entry) => entry.dice.length > 0);
+  const last = rolls.findLast((entry) => !entry.folded) ?? rolls.at(-1);
+  return (
+    last && h("div.tray", { key: last.number }, dice(last.dice, MOST_IN_TRAY), h("p", last.text))
   );
 }

@@ -10,6 +10,7 @@ import { h, use } from "./dom.js";
 import { forcePanel } from "./force-panel.js";
 import { Form, isOmission } from "./form.js";
 import { tabMemory } from "./memory.js";
+import { ReadyMade } from "./ready-made.js";
 import { RosterFold } from "./roster-fold.js";
 import { draftOf, loadForceSchema } from "./schema.js";
 import { amount } from "./words.js";
@@ -78,13 +79,15 @@ export class ForceEditor extends Component {
       this.#noteEdit();
       this.update();
     };
+    const source = { connection, ruleset: view.ruleset, draft: this.#draft, onuse };
     return h(
       "div.force-editor",
       h(
         "form",
         { novalidate: true, onsubmit: (/** @type {Event} */ event) => this.#save(event) },
         overtaken && h("p.notice", "Someone else has changed this force. Yours will replace it."),
-        use(RosterFold, { connection, ruleset: view.ruleset, draft: this.#draft, onuse }),
+        !saved && use(ReadyMade, source),
+        use(RosterFold, source),
         use(Form, {
           schema,
           draft: this.#draft,

@@ -32,7 +32,7 @@ function unit({ name, tags, stats, out }) {
   const [chief] = stats;
   const heading = [
     h("span.name", name, out && h("span.unseen", " (out of the fight)")),
-    chief && h("span.chief", h("small", chief.label), " ", amount(chief)),
+    chief && h("span", h("small", chief.label), " ", amount(chief)),
     chief?.max ? bar(chief) : null,
     tags.length > 0 &&
       h(

@@ -44,7 +44,7 @@ let forms = 0;
 export class Form extends Component {
   #id = `form${++forms}`;
   #errorPlaced = false;
-  /** Sections that began folded. @type {Map<string, boolean>} */
+  /** @type {Map<string | object, boolean>} */
   #folded = new Map();
 
   /** @override */
@@ -90,11 +90,10 @@ export class Form extends Component {
         members.map((slot) => this.#field(slot)),
       );
       if (!group) return fields;
-      const key = `${path}/${group}`;
       const untouched = (/** @type {Slot} */ { schema, name, required }) =>
         !required && JSON.stringify(holder[name]) === JSON.stringify(draftOf(schema));
-      if (!this.#folded.has(key)) this.#folded.set(key, index > 0 && members.every(untouched));
-      return h("details.section", { open: !this.#folded.get(key) }, h("summary", group), fields);
+      const open = !this.#beganFolded(`${path}/${group}`, index > 0 && members.every(untouched));
+      return h("details.section", { open }, h("summary", group), fields);
     });
   }
 
@@ -147,8 +146,10 @@ export class Form extends Component {
    * @param {Schema} items
    */
   #list({ schema, holder, name, path }, items) {
-    /** @type {unknown[]} */
+    /** @type {any[]} */
     const list = holder[name];
+    const last = list.at(-1);
+    const long = Object.values(items.properties ?? {}).some(({ group }) => group);
     const noun = schema.title?.toLowerCase().replace(/ies$/, "y").replace(/s$/, "") ?? "item";
     return [
       list.map((item, index) => {
@@ -160,11 +161,42 @@ export class Form extends Component {
           : this.#field({ schema: single, holder: list, name: index, path: place, required: true });
         const removable = list.length > (schema.minItems ?? 0);
         const content = [fields, problem && h("p.problem", { role: "alert" }, problem)];
-        return this.#item(content, removable && `Remove ${title}`, () => list.splice(index, 1));
+        return this.#item(
+          long ? this.#foldedToName(item, capitalised(title), list.length > 1, content) : content,
+          removable && `Remove ${title}`,
+          () => list.splice(index, 1),
+        );
       }),
-      list.length < (schema.maxItems ?? Infinity) &&
+      list.length < (schema.maxItems ?? Infinity) && [
         this.#adder(`Add ${noun}`, () => list.push(draftOf(items))),
+        long &&
+          last?.name &&
+          this.#adder(`Add one like ${last.name}`, () =>
+            list.push(draftOf(items, { ...last, name: undefined })),
+          ),
+      ],
     ];
+  }
+
+  /**
+   * @param {{name?: string}} item
+   * @param {string} title Stands in until it has a name.
+   * @param {boolean} crowded
+   * @param {Child} content
+   */
+  #foldedToName(item, title, crowded, content) {
+    const open = !this.#beganFolded(item, crowded && Boolean(item.name));
+    return h("details", { open }, h("summary", item.name || title), content);
+  }
+
+  /**
+   * Only the first sight counts, so nothing folds away while it is being typed in.
+   * @param {string | object} part
+   * @param {boolean} folded
+   */
+  #beganFolded(part, folded) {
+    if (!this.#folded.has(part)) this.#folded.set(part, folded);
+    return this.#folded.get(part);
   }
 
   /**

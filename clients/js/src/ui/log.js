@@ -9,6 +9,7 @@ import { attempt } from "./feedback.js";
 
 const MOST_DICE = 60;
 const MOST_NEWS = 3;
+const MOST_NEWS_DICE = 8;
 
 /** @typedef {{log: Entry[], connection: Connection}} Props */
 
@@ -70,14 +71,14 @@ export class Log extends Component {
  */
 export function news(log) {
   const latest = log.filter((each) => !each.undone && each.kind !== "reveal").slice(-MOST_NEWS);
-  const brief = latest.map((each) => ({ ...each, reasons: [], dice: [], folded: false }));
-  return (
-    brief.length > 0 &&
+  const line = (/** @type {Entry} */ { number, kind, side, text, dice: rolled }) =>
     h(
-      "div.panel.news",
-      brief.map((each) => h("div", { key: each.number }, entry(each))),
-    )
-  );
+      `p.entry.of-${kind}`,
+      { key: number, class: side && `side-${side}` },
+      text,
+      dice(rolled, MOST_NEWS_DICE),
+    );
+  return latest.length > 0 && h("div.panel.news", latest.map(line));
 }
 
 /** @param {Entry} entry */
@@ -86,7 +87,7 @@ export function entry({ kind, side, text, reasons, dice: rolled, entered, folded
   const workings = h(
     "p.workings",
     rolled.length > 0 && dice(rolled, MOST_DICE),
-    reasons.length > 0 && h("span.reasons", reasons.join(" · ")),
+    reasons.length > 0 && h("span.reasons", reasons.join(kind === "reveal" ? "\n" : " · ")),
     entered && h("span.tag", "rolled at the table"),
   );
   return h(

@@ -1,23 +1,21 @@
-/** The middle of the table: each side's card, sealed or turned over, and the last dice. */
+/** Each side's pick as a card, sealed or turned over. */
 
 /** @import { Entry } from "../sdk/protocol.js" */
 /** @import { Seated } from "./stage.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Side } from "./words.js" */
 import { Component, define } from "./component.js";
-import { dice } from "./dice.js";
 import { h } from "./dom.js";
 import { waxSeal } from "./heraldry.js";
 
 /** Time to read a card, even if its side seals the next one at once. */
 const READING_MS = 5000;
-const MOST_DICE = 8;
 const MOST_LINES = 3;
 const LONGEST_ROUND = 300;
 /** Picks of up to this many characters get large type. */
 const TERSE = 50;
 
-/** @typedef {Seated & {chart?: Child}} Props */
+/** @typedef {Seated & {centre: Child}} Props `centre` goes between the cards. */
 
 /** @extends {Component<Props>} */
 export class PickCards extends Component {
@@ -32,14 +30,10 @@ export class PickCards extends Component {
   /** @override */
   draw() {
     const log = [...this.#crowdedOut(), ...this.props.view.log].filter((entry) => !entry.undone);
-    const rolled = log.findLast((entry) => entry.dice.length > 0);
-    const tray =
-      rolled &&
-      h("div.tray", { key: rolled.number }, dice(rolled.dice, MOST_DICE), h("p", rolled.text));
     return h(
       "div.table",
       this.#card("a", log),
-      h("div.middle", tray, this.props.chart),
+      h("div.panel.middle", this.props.centre),
       this.#card("b", log),
     );
   }
@@ -75,23 +69,14 @@ export class PickCards extends Component {
     const sealed = view.ready.includes(side);
     const picking = view.waiting.includes(side);
     const faceDown = sealed && !(reveal && this.#beingRead.has(side));
-    const now = sealed ? "next sealed" : picking && "picking again";
+    const next = sealed ? "The next is sealed" : picking && "Picking the next…";
     const front = reveal
-      ? h(
-          "div.front",
-          h("p.eyebrow", [`Round ${reveal.round}`, now].filter(Boolean).join(" · ")),
-          h(
-            "ul",
-            { class: reveal.reasons.join("").length > TERSE && "lengthy" },
-            reveal.reasons.slice(0, MOST_LINES).map((label) => h("li", label)),
-            reveal.reasons.length > MOST_LINES &&
-              h("li", `and ${reveal.reasons.length - MOST_LINES} more`),
-          ),
-        )
+      ? h("div.front", revealed(reveal), next && h("p.next", next))
       : h(
           "div.front.blank",
           { class: !picking && "idle" },
-          picking ? "Picking…" : "Nothing to pick",
+          h("p.eyebrow", view.sides[side].name),
+          h("p", picking ? "Picking…" : "Nothing to pick"),
         );
     const card = h(
       "div.card",
@@ -115,6 +100,19 @@ export class PickCards extends Component {
     const done = () => this.#beingRead.delete(side) && this.update();
     this.#beingRead.set(side, window.setTimeout(done, READING_MS));
   }
+}
+
+/** @param {Entry} reveal */
+function revealed({ round, reasons: lines }) {
+  return [
+    h("p.eyebrow", `Picked in round ${round}`),
+    h(
+      "ul",
+      { class: lines.join("").length > TERSE && "lengthy" },
+      lines.slice(0, MOST_LINES).map((line) => h("li", line)),
+      lines.length > MOST_LINES && h("li", `and ${lines.length - MOST_LINES} more`),
+    ),
+  ];
 }
 
 define("wc-pick-cards", PickCards);

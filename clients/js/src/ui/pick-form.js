@@ -1,6 +1,5 @@
 /** Answering the questions, then sealing, changing or unsealing the pick. */
 
-/** @import { Option, Question } from "../sdk/protocol.js" */
 /** @import { Seated } from "./stage.js" */
 /** @import { Picker } from "./words.js" */
 import { Component, define } from "./component.js";
@@ -9,9 +8,8 @@ import { h, use } from "./dom.js";
 import { attempt } from "./feedback.js";
 import { waxSeal } from "./heraldry.js";
 import { tabMemory } from "./memory.js";
+import { labelOf, questionGroups } from "./questions.js";
 import { counted, nameOf } from "./words.js";
-
-const MOST_OPEN_GROUPS = 3;
 
 /** @typedef {Record<string, string>} Pick */
 /** @typedef {Seated & {picker: Picker, onsealed?: () => void}} Props */
@@ -21,6 +19,7 @@ export class PickForm extends Component {
   /** What is chosen here and not yet sealed. @type {{step: number, pick: Pick} | null} */
   #draft = null;
   #recalled = false;
+  #sealing = false;
 
   /** The GM reads a side's questions from that side, and everyone else from the view itself. */
   get #asked() {
@@ -71,80 +70,44 @@ export class PickForm extends Component {
 
   #invitation() {
     const { view, picker } = this.props;
-    return this.#side.side ? `Pick for ${nameOf(view, picker)}` : "Your move";
+    return this.#side.side ? `Pick for ${nameOf(view, picker)}` : "Your pick";
   }
 
   #picking() {
     const { view, connection } = this.props;
     const { questions, pick: sealed } = this.#asked;
     const chosen = this.#chosen();
-    const few = new Set(questions.map(({ group }) => group)).size <= MOST_OPEN_GROUPS;
     const missing = questions.length - Object.keys(chosen).length;
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
-      attempt(this, () => this.#seal(chosen));
+      if (missing) this.#showUnanswered();
+      else if (!this.#sealing) this.#seal(chosen);
     };
+    const prompt = missing ? `${counted(missing, "question")} to answer` : "Seal the pick";
     return h(
       "form.panel.picking",
       { onsubmit },
       h("h2", { tabindex: -1 }, sealed ? "Change the pick" : this.#invitation()),
       sealed && h("p.notice", `Sealed for your side now: ${this.#inWords(sealed).join("; ")}.`),
-      questions.map((question, index) => {
-        const leads = !question.group || question.group !== questions[index - 1]?.group;
-        return h(
-          "div",
-          { key: question.id },
-          leads && question.group && h("h3", question.group),
-          this.#question(question, chosen[question.id], (leads && few) || !question.default),
-        );
-      }),
+      h(
+        "div.questions",
+        questionGroups(questions, chosen, (id, answer) =>
+          this.#keep({ ...this.#chosen(), [id]: answer }),
+        ),
+      ),
       h(
         "div.buttons.sticky",
-        h(
-          "button.primary",
-          { disabled: missing > 0 },
-          missing ? `${counted(missing, "choice")} to make` : "Seal the pick",
-        ),
+        h("button.seal", { class: !missing && "primary" }, this.#sealing ? "Sealing…" : prompt),
         sealed && h("button", { type: "button", onclick: () => this.#turnTo(null) }, "Cancel"),
         !sealed && view.deadline !== null && use(Countdown, { view, connection }),
       ),
     );
   }
 
-  /**
-   * @param {Question} question
-   * @param {string | undefined} answer
-   * @param {boolean} prominent Otherwise it is folded down to its answer.
-   */
-  #question(question, answer, prominent) {
-    const card = (/** @type {Option} */ option) =>
-      h(
-        "label.option",
-        { key: option.id },
-        h("input", {
-          type: "radio",
-          name: question.id,
-          checked: option.id === answer,
-          onchange: () => this.#keep({ ...this.#chosen(), [question.id]: option.id }),
-        }),
-        h("b", option.label),
-        h("span", option.help),
-      );
-    const groups = [...new Set(question.options.map((option) => option.group))];
-    const cards = h(
-      "fieldset",
-      h("legend", { class: !prominent && "unseen" }, question.label),
-      groups.map((group) => [
-        group && groups.length > 1 && h("p.eyebrow", group),
-        h("div.options", question.options.filter((option) => option.group === group).map(card)),
-      ]),
-    );
-    if (prominent) return cards;
-    return h(
-      "details",
-      h("summary", `${question.label}: `, h("b", labelOf(question, answer))),
-      cards,
-    );
+  #showUnanswered() {
+    const unanswered = this.querySelector("fieldset:not(:has(:checked))");
+    unanswered?.querySelector("input")?.focus({ preventScroll: true });
+    unanswered?.scrollIntoView();
   }
 
   /** @returns {Pick} */
@@ -171,9 +134,15 @@ export class PickForm extends Component {
   /** @param {Pick} pick */
   async #seal(pick) {
     const { view, connection, onsealed } = this.props;
-    await connection.send("pick", { step: view.step, pick, ...this.#side });
-    this.#turnTo(null);
-    onsealed?.();
+    this.#sealing = true;
+    this.update();
+    await attempt(this, async () => {
+      await connection.send("pick", { step: view.step, pick, ...this.#side });
+      this.#turnTo(null);
+      onsealed?.();
+    });
+    this.#sealing = false;
+    this.update();
   }
 
   /** @param {Pick | null} pick */
@@ -192,8 +161,5 @@ export class PickForm extends Component {
     queueMicrotask(() => this.querySelector("h2")?.focus());
   }
 }
-
-/** @type {(question: Question, answer: string | undefined) => string} */
-const labelOf = ({ options }, answer) => options.find(({ id }) => id === answer)?.label ?? "";
 
 define("wc-pick-form", PickForm);

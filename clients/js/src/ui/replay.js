@@ -2,7 +2,7 @@
 
 /** @import { Report, Record as ReportRecord, View } from "../sdk/protocol.js" */
 /** @import { Seated } from "./stage.js" */
-import { Component, define } from "./component.js";
+import { Component, define, stylesheet } from "./component.js";
 import { h } from "./dom.js";
 import { checkDice } from "./fairness.js";
 import { stage } from "./stage.js";
@@ -24,6 +24,7 @@ export class Replay extends Component {
       "report",
       () => this.#load(),
       (story) => [
+        stylesheet("replay"),
         this.#controls(story),
         stage({ view: viewAfter(view, story, this.#position), connection }),
       ],
@@ -60,7 +61,7 @@ export class Replay extends Component {
         stepper("Back", -1, 0),
         h(
           "label",
-          `Step ${this.#position + 1} of ${moves.length}`,
+          `Move ${this.#position + 1} of ${moves.length}`,
           h("input", {
             type: "range",
             max: last,
@@ -76,10 +77,10 @@ export class Replay extends Component {
         tally.faults.map((fault) => h("p.problem", fault)),
         h(
           "p.muted",
-          "Before each step, the server published the hash of a secret seed. This browser has hashed every seed, and rolled its dice again.",
+          "Before each move, the server published the hash of a secret seed. This browser has hashed every seed, and rolled its dice again.",
         ),
-        proof && h("p.reasons", "This step’s hash: ", h("code", proof.commitment)),
-        proof && h("p.reasons", "This step’s seed: ", h("code", proof.seed)),
+        proof && h("p.reasons", "This move’s hash: ", h("code", proof.commitment)),
+        proof && h("p.reasons", "This move’s seed: ", h("code", proof.seed)),
         h(
           "button",
           { onclick: () => download(report.title, ".report.json", report) },

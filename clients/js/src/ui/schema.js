@@ -39,6 +39,7 @@ import { parseLink } from "../sdk/warcouncil.js";
  * @property {{army: Schema, options: Schema, actions: Record<string, Schema>, offscreen: boolean}} campaign
  */
 /** @typedef {{rulesets: Record<string, Ruleset>, model: (name: string) => Schema}} Schemas */
+/** @typedef {{ruleset: string, title: string, a: {name: string}, b: {name: string}}} Example */
 
 /** @type {Map<string, any>} */
 const documents = new Map();
@@ -65,8 +66,16 @@ export async function loadForceSchema({ link }, ruleset) {
   return expand(force, $defs);
 }
 
+/**
+ * @param {{link: string}} connection
+ * @returns {Promise<Example[]>}
+ */
+export async function loadExamples({ link }) {
+  return Object.values(await fetchJson(`${parseLink(link).server}/examples.json`));
+}
+
 /** @param {string} url */
-export async function fetchJson(url) {
+async function fetchJson(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`The server answered ${response.status}.`);
   return response.json();
@@ -87,13 +96,13 @@ function expand(node, models) {
 }
 
 /**
- * A battle's title with its options, as one form.
+ * A battle's title with its options, as one form. Who plays a side has a menu in the console.
  * @param {Schema} options
  * @returns {Schema}
  */
-export const settingsOf = (options) => ({
-  properties: { title: { type: "string", title: "Title" }, options: { ...options, title: "" } },
-});
+export function settingsOf({ properties: { control: _, ...properties } = {} }) {
+  return { properties: { title: { type: "string", title: "Title" }, options: { properties } } };
+}
 
 /**
  * A value for a form to edit: a copy of `given`, with defaults where it has nothing.

@@ -5,6 +5,7 @@ import { banners } from "./banners.js";
 /** @import { View } from "../sdk/protocol.js" */
 /** @import { Connection } from "../sdk/warcouncil.js" */
 /** @import { Side } from "./words.js" */
+import { tray } from "./dice.js";
 import { h, use } from "./dom.js";
 import { forcePanel } from "./force-panel.js";
 import { shield } from "./heraldry.js";
@@ -27,7 +28,7 @@ export function stage({ view, connection }, controls, tools) {
     banners(view),
     resultPanel(view),
     controls,
-    started && use(PickCards, { view, connection, chart: trendChart(view) }),
+    started && use(PickCards, { view, connection, centre: [tray(view.log), trendChart(view)] }),
     h(
       "div.field",
       { class: view.phase },

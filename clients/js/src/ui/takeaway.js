@@ -5,8 +5,9 @@ import { layerOf, toast } from "./feedback.js";
 /**
  * @param {HTMLElement} button
  * @param {string} text
+ * @param {string} [advice] What to do with it.
  */
-export async function copy(button, text) {
+export function copy(button, text, advice = "") {
   const layer = layerOf(button);
   // `navigator.clipboard` is missing on plain http, and refused in many frames.
   const holder = Object.assign(document.createElement("textarea"), { className: "unseen" });
@@ -16,7 +17,7 @@ export async function copy(button, text) {
   const copied = button.ownerDocument.execCommand("copy");
   holder.remove();
   button.focus();
-  if (copied) toast(layer, "Copied.", "good");
+  if (copied) toast(layer, `Copied. ${advice}`, "good");
   else window.prompt("This browser will not copy it for you. Copy it from here:", text);
 }
 

@@ -10,15 +10,17 @@ const MOST_LABELS = 8;
 /** @param {View} view */
 export function trendChart({ trend, sides }) {
   const last = trend.at(-1);
-  if (!last || trend.length < 2) return null;
+  if (!last || trend.every(({ a, b }) => a === 100 && b === 100)) return null;
+  const measure = sides.a.summary?.standing.label;
   const highest = Math.max(100, ...trend.flatMap((point) => [point.a, point.b]));
-  const x = (/** @type {number} */ index) => LEFT + ((RIGHT - LEFT) * index) / (trend.length - 1);
+  const x = (/** @type {number} */ index) =>
+    LEFT + ((RIGHT - LEFT) * index) / Math.max(1, trend.length - 1);
   const y = (/** @type {number} */ percent) => BOTTOM - ((BOTTOM - TOP) * percent) / highest;
   const stride = Math.ceil(trend.length / MOST_LABELS);
   const standings = SIDES.map((side) => `${sides[side].name} ${Math.round(last[side])}%`);
   return h(
-    "section.panel.trend",
-    h("h3.eyebrow", "Strength by round"),
+    "section.trend",
+    h("h3.eyebrow", `${measure}, by round`),
     h(
       "svg",
       { viewBox: "0 0 300 94", role: "img", "aria-label": `Now: ${standings.join(", ")}` },

@@ -30,6 +30,9 @@ export const awaited = (view) => listed(view.waiting.map((picker) => nameOf(view
 /** @type {(view: View, side: Side) => "players" | "gm" | "autopilot"} */
 export const playedBy = (view, side) => /** @type {any} */ (view.options).control[side];
 
+/** @type {(view: View, picker: Picker) => boolean} */
+export const isPlayedByGm = (view, picker) => picker === "gm" || playedBy(view, picker) === "gm";
+
 /**
  * Whether the battle is held up by this seat.
  * @param {View} view
@@ -39,6 +42,5 @@ export function isMyMove(view) {
   if (view.seat !== "gm") {
     return view.waiting.includes(view.seat) && playedBy(view, view.seat) === "players";
   }
-  const mine = (/** @type {Picker} */ picker) => picker === "gm" || playedBy(view, picker) === "gm";
-  return view.waiting.length === 0 || view.waiting.some(mine);
+  return view.waiting.length === 0 || view.waiting.some((picker) => isPlayedByGm(view, picker));
 }

@@ -1,13 +1,15 @@
-/** The host's battles, in progress and finished. */
+/** The host's battles, by their phase. */
 
 /** @import { Listing } from "../sdk/protocol.js" */
 /** @import { Hall } from "./new-battle.js" */
 import { join, linkTo, parseLink } from "../sdk/warcouncil.js";
 import { ask } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { h, singleClick } from "../ui/dom.js";
 import { attempt } from "../ui/feedback.js";
 import { download } from "../ui/takeaway.js";
+import { begin } from "./new-battle.js";
 
+const HEADINGS = { fighting: "In progress", muster: "Not yet started", ended: "Finished" };
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /**
@@ -15,34 +17,30 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
  * @param {Listing[]} battles
  */
 export function battleLists(hall, battles) {
-  const finished = battles.filter(({ phase }) => phase === "ended");
-  const running = battles.filter(({ phase }) => phase !== "ended");
-  const list = (/** @type {Listing[]} */ some) =>
-    h(
-      "ul.panel.battles",
-      some.map((each) => row(hall, each)),
-    );
-  return [
-    running.length > 0 && h("section", h("h2", "In progress"), list(running)),
-    finished.length > 0 && h("section", h("h2", "Finished"), list(finished)),
-  ];
+  return Object.entries(HEADINGS).map(([phase, heading]) => {
+    const rows = battles.filter((each) => each.phase === phase).map((each) => row(hall, each));
+    return rows.length > 0 && h("section", h("h2", heading), h("ul.panel.battles", rows));
+  });
 }
 
 /**
  * @param {Hall} hall
  * @param {Listing} listing
  */
-function row({ element, connection, rulesets, refresh }, listing) {
+function row(hall, listing) {
+  const { element, connection, rulesets, refresh } = hall;
   const { battle, title, phase, round, result, ruleset, updated, token } = listing;
   const link = linkTo(parseLink(connection.link).server, "battle", token);
-  const save = async () => {
+  const scenario = async () => {
     const seat = join(link);
     try {
-      download(title, ".json", (await seat.send("export_scenario")).scenario);
+      return (await seat.send("export_scenario")).scenario;
     } finally {
       seat.close();
     }
   };
+  const save = async () => download(title, ".json", await scenario());
+  const again = async () => begin(hall, await scenario());
   const remove = () =>
     ask(element, {
       title: `Delete ${title}?`,
@@ -56,11 +54,12 @@ function row({ element, connection, rulesets, refresh }, listing) {
     h(
       "div",
       h("a", { href: link }, title),
-      h("p", result ?? (phase === "muster" ? "Mustering" : `Round ${round}`)),
+      phase !== "muster" && h("p", result ?? `Round ${round}`),
       h("p.help", `${rulesets[ruleset]?.name ?? ruleset} · ${WHEN.format(updated * 1000)}`),
     ),
     h(
       "p.buttons",
+      h("button.small", { onclick: singleClick(() => attempt(element, again)) }, "Start a copy"),
       h("button.small", { onclick: () => attempt(element, save) }, "Save as a scenario"),
       h("button.small.quiet", { onclick: remove }, "Delete"),
     ),

@@ -37,7 +37,7 @@ function refresh() {
   document.title = `${isMyMove(view) ? "⚔ Your move · " : ""}${view.title} · War Council`;
   render(battle, [
     battle.connection?.campaign && toTheCampaign(battle.connection.link, view),
-    view.seat === "gm" ? wayBack() : view.seat !== "watch" && nameField(),
+    view.seat === "gm" ? wayBack() : view.seat !== "watch" && !view.result && nameField(),
   ]);
 }
 

@@ -8,7 +8,7 @@ import { h, use } from "../ui/dom.js";
 import { attempt } from "../ui/feedback.js";
 import { shield, swords } from "../ui/heraldry.js";
 import { tabMemory } from "../ui/memory.js";
-import { fetchJson, loadSchema } from "../ui/schema.js";
+import { loadExamples, loadSchema } from "../ui/schema.js";
 import { connecting, deadEnd, lostConnection } from "../ui/trouble.js";
 import { battleLists } from "./battle-lists.js";
 import { campaignList } from "./campaign-list.js";
@@ -53,8 +53,7 @@ class HostPage extends Component {
     const battles = this.#battles;
     if (connection.status === "closed") return deadEnd(connection.error);
     if (!battles) return connecting(connection.status);
-    const { server } = parseLink(connection.link);
-    const load = () => Promise.all([loadSchema(connection), fetchJson(`${server}/examples.json`)]);
+    const load = () => Promise.all([loadSchema(connection), loadExamples(connection)]);
     return [
       lostConnection(connection.status),
       h(
@@ -65,7 +64,7 @@ class HostPage extends Component {
       ),
       this.once("list of scenarios", load, ([{ rulesets }, examples]) => {
         const hall = { element: this, connection, rulesets, refresh: this.#refresh };
-        const oneOffs = [battleLists(hall, battles), newBattle(hall, Object.values(examples))];
+        const oneOffs = [battleLists(hall, battles), newBattle(hall, examples)];
         const campaigns = campaignList(hall, this.#campaigns);
         return this.#campaigns.length > 0 ? [campaigns, oneOffs] : [oneOffs, campaigns];
       }),

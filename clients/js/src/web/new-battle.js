@@ -1,10 +1,10 @@
 /** Three ways to begin: a ready-made scenario, forms, or a file. Each leads to the console. */
 
 /** @import { Connection } from "../sdk/warcouncil.js" */
-/** @import { Ruleset } from "../ui/schema.js" */
+/** @import { Example, Ruleset } from "../ui/schema.js" */
 import { linkTo, parseLink } from "../sdk/warcouncil.js";
 import { ask } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { h, singleClick } from "../ui/dom.js";
 import { attempt } from "../ui/feedback.js";
 import { shield } from "../ui/heraldry.js";
 import { settingsOf } from "../ui/schema.js";
@@ -16,7 +16,6 @@ import { settingsOf } from "../ui/schema.js";
  * @property {Record<string, Ruleset>} rulesets
  * @property {() => void} refresh
  */
-/** @typedef {{ruleset: string, title: string, a: {name: string}, b: {name: string}}} Example */
 
 /**
  * @param {Hall} hall
@@ -47,7 +46,7 @@ export function newBattle(hall, examples) {
           h("p.muted", ruleset.blurb),
           h(
             "div.scenarios",
-            examples.filter((each) => each.ruleset === id).map((each) => readyMade(hall, each)),
+            examples.filter((each) => each.ruleset === id).map((each) => exampleButton(hall, each)),
           ),
           h(
             "button.add",
@@ -64,10 +63,9 @@ export function newBattle(hall, examples) {
  * @param {Hall} hall
  * @param {Example} example
  */
-function readyMade(hall, example) {
+function exampleButton(hall, example) {
   const { title, a, b } = example;
-  const onclick = (/** @type {MouseEvent} */ event) =>
-    event.detail < 2 && attempt(hall.element, () => begin(hall, example));
+  const onclick = singleClick(() => attempt(hall.element, () => begin(hall, example)));
   return h(
     "button.scenario",
     { onclick },
@@ -113,7 +111,7 @@ async function fromFile(hall, file) {
  * @param {Hall} hall
  * @param {unknown} scenario
  */
-async function begin({ connection }, scenario) {
+export async function begin({ connection }, scenario) {
   const { tokens } = await connection.send("create", { scenario });
   location.assign(linkTo(parseLink(connection.link).server, "battle", tokens?.gm ?? ""));
 }

@@ -32,10 +32,7 @@ function overlay() {
     banners(view),
     lostConnection(status),
     view.deadline !== null && use(Countdown, { view, connection }),
-    h(
-      "div.foot",
-      resultPanel(view) ?? news(view.log),
-      view.phase !== "muster" && use(PickCards, { view, connection }),
-    ),
+    view.phase !== "muster" &&
+      use(PickCards, { view, connection, centre: resultPanel(view) ?? news(view.log) }),
   );
 }

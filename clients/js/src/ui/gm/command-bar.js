@@ -2,50 +2,69 @@
 
 /** @import { View } from "../../sdk/protocol.js" */
 /** @import { Desk } from "./desk.js" */
-import { ask } from "../dialog.js";
-import { h } from "../dom.js";
+import { openDialog } from "../dialog.js";
+import { h, singleClick } from "../dom.js";
 import { attempt } from "../feedback.js";
 import { swords } from "../heraldry.js";
 import { awaited } from "../words.js";
+import { savePublicReport } from "./reports.js";
+
+const UNDO_TERMS = [
+  {
+    label: "Undo, and keep the dice",
+    help: "To mend a number: the same rolls come again.",
+    dice: "same",
+  },
+  { label: "Undo, with fresh dice", help: "The picks stand.", dice: "fresh" },
+  {
+    label: "Undo, with fresh dice and picks",
+    help: "The sides pick again.",
+    dice: "fresh",
+    reopen: true,
+  },
+];
 
 /** @param {Desk} desk */
 export function commandBar(desk) {
   const { view } = desk;
-  const blocked = view.phase === "ended" || view.waiting.length > 0;
-  const resolve = (/** @type {MouseEvent} */ event) => {
-    // The second half of a double click would resolve the step after this one.
-    if (blocked || event.detail > 1) return;
-    attempt(desk.element, () => desk.roll("resolve", { step: view.step }));
-  };
   const onchange = (/** @type {any} */ event) => {
     desk.tableDice = event.target.checked;
   };
   return h(
     "section.command-bar",
     { "aria-label": "Run the battle" },
-    h(
-      "button.primary.resolve",
-      { "aria-disabled": blocked, onclick: resolve },
-      swords(),
+    mainButton(desk),
+    (view.phase !== "ended" || view.actions.length > 0) &&
       h(
-        "span",
-        h("b", view.phase === "muster" ? "Start the battle" : "Resolve"),
-        " ",
-        h("small", readiness(view)),
+        "label.chip",
+        h("input", { type: "checkbox", checked: desk.tableDice, onchange }),
+        "Roll at the table",
       ),
-    ),
-    h(
-      "label.chip",
-      h("input", { type: "checkbox", checked: desk.tableDice, onchange }),
-      "Roll at the table",
-    ),
     h("button", { disabled: !view.undo, onclick: () => undo(desk) }, "Undo"),
+  );
+}
+
+/** @param {Desk} desk */
+function mainButton(desk) {
+  const { view } = desk;
+  const blocked = view.waiting.length > 0;
+  const label = { muster: "Start the battle", fighting: "Resolve", ended: "Save the report" };
+  const action = () =>
+    view.phase === "ended" ? savePublicReport(desk) : desk.roll("resolve", { step: view.step });
+  return h(
+    "button.primary.resolve",
+    {
+      "aria-disabled": blocked,
+      onclick: singleClick(() => blocked || attempt(desk.element, action)),
+    },
+    swords(),
+    h("span", h("b", label[view.phase]), " ", h("small", readiness(view))),
   );
 }
 
 /** @param {View} view */
 function readiness(view) {
-  if (view.phase === "ended") return "The battle is over";
+  if (view.phase === "ended") return "The whole battle, to share with the players";
   if (view.waiting.length > 0) {
     return `Waiting for ${awaited(view)} to ${view.phase === "muster" ? "muster" : "pick"}`;
   }
@@ -57,26 +76,15 @@ function readiness(view) {
 /** @param {Desk} desk */
 function undo(desk) {
   const { undo: what, step } = desk.view;
-  const labels = {
-    same: "Keep the same dice",
-    fresh: "Roll fresh dice",
-    reopen: "Roll fresh dice, and let the sides pick again",
-  };
-  const terms = {
-    type: "string",
-    title: "Next time",
-    enum: Object.keys(labels),
-    labels,
-    default: "same",
-  };
-  ask(desk.element, {
-    title: `Undo ${what}`,
-    help: "Everyone sees the undo in the log.",
-    schema: { properties: { terms } },
-    confirm: "Undo",
-    submit: ({ terms }) => {
-      const dice = terms === "same" ? "same" : "fresh";
-      return desk.connection.send("undo", { step, dice, reopen: terms === "reopen" });
-    },
-  });
+  openDialog(desk.element, `Undo ${what}`, ({ element, close }) =>
+    h(
+      "div.terms",
+      UNDO_TERMS.map(({ label, help, ...terms }) => {
+        const send = () => desk.connection.send("undo", { step, ...terms }).then(close);
+        const onclick = singleClick(() => attempt(element, send));
+        return h("button", { onclick }, h("b", label), " ", h("small.muted", help));
+      }),
+      h("p.help", "Everyone sees the undo in the log."),
+    ),
+  );
 }

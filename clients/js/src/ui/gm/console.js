@@ -7,10 +7,11 @@ import { Component, define, stylesheet } from "../component.js";
 import { openDialog } from "../dialog.js";
 import { h, use } from "../dom.js";
 import { ForceEditor } from "../force-editor.js";
+import { news } from "../log.js";
 import { PickForm } from "../pick-form.js";
 import { loadSchema } from "../schema.js";
 import { stage } from "../stage.js";
-import { playedBy, SIDES } from "../words.js";
+import { isPlayedByGm, playedBy, SIDES } from "../words.js";
 import { commandBar } from "./command-bar.js";
 import { Desk } from "./desk.js";
 import { Invitations } from "./invitations.js";
@@ -78,23 +79,24 @@ export class Console extends Component {
 /** @param {Desk} desk */
 function muster(desk) {
   const { view, connection } = desk;
-  const missing = SIDES.filter((side) => !view.sides[side].force);
-  return [
-    missing.length > 0 &&
+  const vacancy = (/** @type {Side} */ side) =>
+    h(
+      `section.panel.resting.force.side-${side}`,
       h(
-        "section.panel.resting",
-        h("p", "Players muster their own force from their link, or you can do it for them."),
-        h(
-          "p.buttons",
-          missing.map((side) =>
-            h(
-              "button",
-              { onclick: () => editForce(desk, side) },
-              `Muster ${view.sides[side].name}`,
-            ),
-          ),
-        ),
+        "button.primary",
+        { onclick: () => editForce(desk, side) },
+        `Muster ${view.sides[side].name}`,
       ),
+      playedBy(view, side) === "players" &&
+        h("p.help", "Or leave it to its players, from their link."),
+    );
+  const missing = SIDES.filter((side) => !view.sides[side].force);
+  // Players scan from this screen, and must not get at a side that is played against them.
+  const seats = /** @type {const} */ (["a", "watch", "b"]).filter(
+    (seat) => seat === "watch" || playedBy(view, seat) === "players",
+  );
+  return [
+    missing.length > 0 && h("div.vacancies", missing.map(vacancy)),
     h(
       "section.panel",
       h(
@@ -102,7 +104,7 @@ function muster(desk) {
         h("h3", "Invite the table"),
         h("p.muted", "Scan with a phone. No app, no account."),
       ),
-      use(Invitations, { view, connection, seats: ["a", "watch", "b"] }),
+      use(Invitations, { view, connection, seats }, seats.join()),
     ),
   ];
 }
@@ -113,14 +115,16 @@ function muster(desk) {
  */
 function ownPicks(seated) {
   const { view } = seated;
-  const asked = [...view.waiting, ...view.ready];
-  return /** @type {const} */ (["gm", "a", "b"])
-    .filter(
-      (picker) => asked.includes(picker) && (picker === "gm" || playedBy(view, picker) === "gm"),
-    )
-    .map((picker) =>
-      h(`div.side-${picker}`, { key: picker }, use(PickForm, { ...seated, picker })),
-    );
+  const mine = [...view.waiting, ...view.ready].filter((picker) => isPlayedByGm(view, picker));
+  return [
+    // The forms push the log off the screen just when it matters.
+    mine.some((picker) => view.waiting.includes(picker)) && news(view.log),
+    mine
+      .sort()
+      .map((picker) =>
+        h(`div.side-${picker}`, { key: picker }, use(PickForm, { ...seated, picker })),
+      ),
+  ];
 }
 
 /**
@@ -129,7 +133,8 @@ function ownPicks(seated) {
  */
 function editForce(desk, side) {
   const lossUnit = desk.ruleset.loss_unit;
-  const dialog = openDialog(desk.element, desk.view.sides[side].name, ({ close }) => {
+  const { name, force: saved } = desk.view.sides[side];
+  const dialog = openDialog(desk.element, `${saved ? "Edit" : "Muster"} ${name}`, ({ close }) => {
     const { view, connection } = desk;
     const odds = (/** @type {object} */ force) =>
       h("section.panel", use(OddsChart, { view, connection, lossUnit, drafts: { [side]: force } }));

@@ -13,6 +13,7 @@ import { copy } from "../takeaway.js";
 /** @typedef {{link: string, rows: string[]}} Invitation */
 
 const SEATS = { gm: "The GM", a: "Side A", b: "Side B", watch: "Spectators" };
+const OBS_ADVICE = "In OBS, add a Browser source of any size, and paste this as its URL.";
 const QUIET_ZONE = 4;
 const LINKS_CHANGED = "warcouncil-links-changed";
 
@@ -67,7 +68,7 @@ export class Invitations extends Component {
         isLocal(link) &&
         h(
           "p.notice",
-          "These links open only on this computer, since the server is not listening on a network.",
+          "These links open only on this computer. For phones, join a network and start the server without --host.",
         ),
     ];
   }
@@ -80,11 +81,11 @@ export class Invitations extends Component {
     const { view } = this.props;
     const name = seat === "gm" || seat === "watch" || !view ? SEATS[seat] : view.sides[seat].name;
     const { server, secret } = parseLink(link);
-    /** @type {(label: string, text: string) => ReturnType<typeof h>} */
-    const copier = (label, text) =>
+    /** @type {(label: string, text: string, advice?: string) => ReturnType<typeof h>} */
+    const copier = (label, text, advice) =>
       h(
         "button.small",
-        { onclick: (/** @type {any} */ event) => copy(event.currentTarget, text) },
+        { onclick: (/** @type {any} */ event) => copy(event.currentTarget, text, advice) },
         label,
       );
     const code = qrCode(rows, `QR code for ${name}`);
@@ -100,8 +101,9 @@ export class Invitations extends Component {
         copier("Copy link", link),
         h("a.button.small", { href: link, target: "_blank", rel: "noreferrer" }, "Open"),
         !view && copier("Copy battle link", linkTo(server, "battle", secret)),
-        seat === "watch" && copier("Copy OBS overlay", linkTo(server, "overlay", secret)),
         h("button.small.quiet", { onclick: () => this.#revoke(seat, name) }, "Revoke"),
+        seat === "watch" &&
+          copier("Copy OBS overlay", linkTo(server, "overlay", secret), OBS_ADVICE),
       ),
     );
   }
@@ -129,7 +131,7 @@ export class Invitations extends Component {
  * @param {string[]} rows The answer to a `qr` command.
  * @param {string} label
  */
-export function qrCode(rows, label) {
+function qrCode(rows, label) {
   const runs = rows.flatMap((row, y) =>
     Array.from(row.matchAll(/1+/g), (run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}`),
   );

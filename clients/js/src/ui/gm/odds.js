@@ -34,6 +34,7 @@ export class OddsChart extends Component {
     if (subject !== this.#askedAbout) {
       this.#askedAbout = subject;
       this.#stale = true;
+      this.#problem = "";
       this.#ask();
     }
     if (!this.#odds) return h("p.muted", this.#problem || "Working out the odds…");
@@ -74,7 +75,11 @@ export class OddsChart extends Component {
           h("div", h("dt", h(`span.side-${who}`, names[who])), h("dd", percent(victory[who]))),
         ),
       ),
-      h("p.help", exact ? "Exact. " : `Within ${percent(margin)}. `, note),
+      h(
+        "p.help",
+        exact ? "Exact. " : `Give or take ${Math.ceil(100 * (margin ?? 0))} points. `,
+        note,
+      ),
       further.some(Boolean) && h("details", h("summary", "More figures"), h("dl.figures", further)),
     ];
   }

@@ -17,7 +17,7 @@ const PLAYERS = {
 
 /** @param {Desk} desk */
 export function seats(desk) {
-  const { connection } = desk;
+  const spectators = desk.connection.presence?.connected.watch ?? 0;
   return h(
     "section.panel.seats",
     h(
@@ -26,7 +26,7 @@ export function seats(desk) {
       h("button.small", { onclick: () => showLinks(desk) }, "Links"),
     ),
     SIDES.map((side) => seat(desk, side)),
-    h("p.muted", `${counted(connection.presence?.connected.watch ?? 0, "spectator")} watching`),
+    spectators > 0 && h("p.muted", `${counted(spectators, "spectator")} watching`),
   );
 }
 

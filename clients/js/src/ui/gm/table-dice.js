@@ -98,7 +98,7 @@ async function collect(anchor, first, nextAfter) {
           dice(rolled.slice(-12), 12),
           h("button.quiet", { type: "button", onclick: takeBack }, "Take the last back"),
         ),
-      h("p.help", "Sealed picks stay locked from here on, even if you close this."),
+      h("p.help", "Nothing happens until the last die is in, but sealed picks are now locked."),
     );
   });
   await new Promise((resolve) => dialog.element.addEventListener("close", resolve));
