@@ -76,7 +76,7 @@ def check_shape(document: Json) -> None:
     level: list[object] = [document]
     budget = MAX_VALUES
     for _ in range(MAX_NESTING):
-        containers = [each for each in level if isinstance(each, dict | list)]
+        containers = [each for each in level if isinstance(each, (dict, list))]
         if not containers:
             return
         budget -= sum(map(len, containers))

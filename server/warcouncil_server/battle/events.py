@@ -5,11 +5,13 @@ An event carries its outcome, so `evolve` rolls no die and asks no ruleset.
 
 from typing import assert_never
 
+from msgspec import Raw
 from msgspec.structs import replace
 
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.scenario import Options
 from warcouncil_protocol.seats import Picker, Seat
+from warcouncil_server.battle.encoding import encode
 from warcouncil_server.battle.situation import Situation
 from warcouncil_server.battle.state import (
     REVOKED_TOKENS,
@@ -150,7 +152,7 @@ def logged(event: Played | Undone | Noted, first: int) -> list[Logged]:
 def _played(battle: Battle, event: Played) -> Battle:
     first = battle.log.next_number
     entries = (first, first + len(event.lines))
-    before = replace(battle.situation)  # without its caches, which outweigh it
+    before = Raw(encode(battle.situation))
     checkpoint = Checkpoint(event.move["kind"], before, battle.turn, event.entered, entries)
     return replace(
         battle,
@@ -158,7 +160,7 @@ def _played(battle: Battle, event: Played) -> Battle:
         turn=event.turn,
         checkpoints=(*battle.checkpoints, checkpoint)[-UNDO_DEPTH:],
         log=battle.log.extended(logged(event, first)),
-        trend=trend_to(battle.trend or trend_to([], before), event.situation),
+        trend=trend_to(battle.trend or trend_to([], battle.situation), event.situation),
         revealed=event.seed or battle.revealed,
     )
 

@@ -17,22 +17,29 @@ def carry_on(draft: Draft) -> None:
         resolve(draft)
         _pick_for_the_absent(draft)
     battle = draft.battle
-    on_the_clock = battle.phase == "fighting" and battle.drive == "normal" and battle.waiting
-    if on_the_clock and battle.table.deadline and battle.turn.deadline is None:
-        draft.emit(Timed(round(draft.world.now + battle.table.deadline, 3)))
+    if (
+        (seconds := battle.table.deadline)
+        and battle.turn.deadline is None
+        and _on_the_clock(battle)
+    ):
+        draft.emit(Timed(round(draft.world.now + seconds, 3)))
 
 
 def due(battle: Battle) -> float | None:
     """When `carry_on` next has something to do, if no command comes first."""
     if _resolves_itself(battle):
         return AT_ONCE
-    return battle.turn.deadline if battle.waiting else None
+    return battle.turn.deadline if battle.turn.deadline and battle.waiting else None
+
+
+def _on_the_clock(battle: Battle) -> bool:
+    return battle.phase == "fighting" and battle.drive == "normal" and bool(battle.waiting)
 
 
 def _resolves_itself(battle: Battle) -> bool:
     auto = battle.table.pace == "auto" and battle.drive == "normal"
-    ready = battle.phase == "fighting" and not battle.waiting
-    return ready and (auto or battle.drive == "playing out")
+    unasked = auto or battle.drive == "playing out"
+    return unasked and battle.phase == "fighting" and not battle.waiting
 
 
 def _pick_for_the_absent(draft: Draft) -> None:

@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.report import EditMove
 from warcouncil_protocol.scenario import Force, Options
-from warcouncil_protocol.seats import PICKERS, SIDES, Picker, Side
+from warcouncil_protocol.seats import PICKERS, SIDES, Picker, Seat, Side
 from warcouncil_protocol.view import Phase, Question, Result
 from warcouncil_server.rules.disclosure import Disclosure, owners_in_panel, summary_json
 from warcouncil_server.rules.display import Panel
@@ -85,6 +85,11 @@ class Situation(Value, frozen=True, dict=True):
             side: Disclosure(owners_in_panel(panel), partial(summary_json, panel))
             for side, panel in self.panels.items()
         }
+
+    @cached_property
+    def sides_shown(self) -> dict[Seat, dict[Side, Json]]:
+        """Where `views` keeps what it has built, which no pick changes."""
+        return {}
 
     def edited(self, edit: EditMove) -> Setup[Any, Any]:
         house_rules = self.house_rules if edit.options is None else edit.options

@@ -10,13 +10,15 @@ from functools import lru_cache
 from hmac import compare_digest
 from typing import Literal
 
-from msgspec import field
+from msgspec import Raw, field
+from msgspec.json import Decoder
 
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.scenario import Options
 from warcouncil_protocol.seats import SIDES, Picker, Seat, Side
 from warcouncil_protocol.view import Phase, Pick
+from warcouncil_server.battle.encoding import decoder
 from warcouncil_server.battle.situation import Situation
 from warcouncil_server.battle.story import RecentLog
 from warcouncil_server.rules.value import Value
@@ -25,6 +27,8 @@ UNDO_DEPTH = 20
 REVOKED_TOKENS = 50
 
 Drive = Literal["normal", "paused", "playing out"]
+
+_SITUATIONS: Decoder[Situation] = decoder(Situation)
 
 
 class Seal(Value, frozen=True):
@@ -57,11 +61,16 @@ class Checkpoint(Value, frozen=True):
     """How things stood before a move."""
 
     kind: Literal["start", "step", "edit", "action", "end"]
-    situation: Situation
+    stored_situation: Raw
+    """Encoded, since it is seldom wanted and would be most of a battle's memory."""
     turn: Turn
     entered: tuple[int, ...] | None
     entries: tuple[int, int]
     """The numbers of the first log entry that the move wrote, and of the one after its last."""
+
+    @property
+    def situation(self) -> Situation:
+        return _SITUATIONS.decode(self.stored_situation)
 
 
 class Applicant(Value, frozen=True):
@@ -107,9 +116,10 @@ class Battle(Value, frozen=True):
 
     @property
     def waiting(self) -> list[Picker]:
-        if self.phase == "muster":
-            return [side for side in SIDES if side not in self.situation.forces]
-        return [picker for picker in self.situation.questions if picker not in self.turn.seals]
+        situation, seals = self.situation, self.turn.seals
+        if situation.state is None:
+            return [side for side in SIDES if side not in situation.forces]
+        return [picker for picker in situation.questions if picker not in seals]
 
     @property
     def ready(self) -> list[Picker]:

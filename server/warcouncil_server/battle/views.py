@@ -8,6 +8,7 @@ from warcouncil_protocol.base import Json
 from warcouncil_protocol.seats import SIDES, Picker, Seat, Side
 from warcouncil_protocol.view import Pick
 from warcouncil_server.battle.admission import requests
+from warcouncil_server.battle.situation import Situation
 from warcouncil_server.battle.state import Battle
 from warcouncil_server.battle.undo import undoable
 from warcouncil_server.rules.dice import commitment, proof_json
@@ -27,16 +28,11 @@ def known_to(battle: Battle, seat: Seat) -> Known:
     return EVERYTHING if battle.situation.result else OWN_SECRETS[seat]
 
 
-class Views:
-    def __init__(self, battle: Battle) -> None:
-        self._battle = battle
-        self._everyones = _for_everyone(battle)
-
-    def __call__(self, seat: Seat) -> Json:
-        return self._everyones | _for_one_seat(self._battle, seat)
+def view(battle: Battle, seat: Seat) -> Json:
+    return for_everyone(battle) | for_one_seat(battle, seat)
 
 
-def _for_everyone(battle: Battle) -> Json:
+def for_everyone(battle: Battle) -> Json:
     situation, turn, waiting = battle.situation, battle.turn, battle.waiting
     return {
         "battle": battle.id,
@@ -62,40 +58,50 @@ def _for_everyone(battle: Battle) -> Json:
     }
 
 
-def _for_one_seat(battle: Battle, seat: Seat) -> Json:
+def for_one_seat(battle: Battle, seat: Seat) -> Json:
     situation, known, gm = battle.situation, known_to(battle, seat), seat == "gm"
     picker = None if seat == "watch" else battle.gm_picks_as if seat == "gm" else seat
     asked = picker and (picker == "gm" or gm or battle.table.control.of(picker) == "players")
     return {
         "seat": seat,
-        "sides": {side: _side(battle, seat, side, known) for side in SIDES},
+        "sides": _sides(battle, seat, known),
         "questions": situation.questions_json.get(picker, []) if picker and asked else [],
         "pick": _visible_pick(battle, seat, picker) if picker else None,
         "actions": situation.offers_json if gm else [],
         "undo": undoable(battle) if gm else None,
-        "requests": requests(battle, seat),
+        "requests": requests(battle, seat) if battle.applicants else [],
         "log": battle.log.entries_json(known),
     }
 
 
-def _side(battle: Battle, seat: Seat, side: Side, known: Known) -> Json:
-    situation, gm = battle.situation, seat == "gm"
-    summary = _summary(battle, seat, side, known)
+def _sides(battle: Battle, seat: Seat, known: Known) -> dict[Side, Json]:
+    situation = battle.situation
+    sides = situation.sides_shown.get(seat)
+    if sides is None:
+        sides = {side: _side(situation, seat, side, known) for side in SIDES}
+        situation.sides_shown[seat] = sides
+    for side in SIDES if seat == "gm" else ():
+        if pick := _visible_pick(battle, seat, side):
+            sides = sides | {side: sides[side] | {"pick": pick}}
+    return sides
+
+
+def _side(situation: Situation, seat: Seat, side: Side, known: Known) -> Json:
+    summary = _summary(situation, seat, side, known)
     return {
         "name": summary["name"] if summary else situation.name(side),
         "summary": summary,
-        "force": situation.forces.get(side) if gm or seat == side else None,
-        "questions": situation.questions_json.get(side, []) if gm else [],
-        "pick": _visible_pick(battle, seat, side) if gm else None,
+        "force": situation.forces.get(side) if seat in ("gm", side) else None,
+        "questions": situation.questions_json.get(side, []) if seat == "gm" else [],
+        "pick": None,
     }
 
 
-def _summary(battle: Battle, seat: Seat, side: Side, known: Known) -> Json | None:
-    situation = battle.situation
+def _summary(situation: Situation, seat: Seat, side: Side, known: Known) -> Json | None:
     if situation.phase == "muster":
         if seat not in ("gm", side) or side not in situation.forces:
             return None
-        if seat == "gm" and not battle.waiting:
+        if seat == "gm" and len(situation.forces) == len(SIDES):
             # Only the GM sees both forces, and so the figures that depend on the enemy.
             return summary_json(situation.rules.panel(situation.live, side), known)
     return situation.summaries[side].to(known)

@@ -47,7 +47,7 @@ def idle_view(campaign: Campaign, seat: Seat) -> Json:
     nobody = mustering(rules, read_setup(rules, {}, {}))
     no_dice = (Cast(""),)
     stand_in = Battle("", title, {}, Options(), nobody, Turn(0, no_dice, no_dice))
-    return battle_views.Views(stand_in)(seat) | {"waiting": [], "idle": True}
+    return battle_views.view(stand_in, seat) | {"waiting": [], "idle": True}
 
 
 def preview(campaign: Campaign, query: PreviewArmy) -> Summary:

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +16,11 @@ from warcouncil_server.gateway.listening import CannotStart
 from warcouncil_server.gateway.logs import configure_logging
 from warcouncil_server.gateway.server import Running, running
 from warcouncil_server.gateway.settings import Settings
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
 
 
 def serve(
@@ -68,7 +74,7 @@ def serve(
     )
     configure_logging(settings.log_level, as_json=settings.log_format == "json")
     try:
-        asyncio.run(_serve(settings))
+        run_loop(_serve(settings))
     except CannotStart as error:
         raise Failure(str(error)) from None
 
@@ -87,12 +93,9 @@ async def _serve(settings: Settings) -> None:
 
 
 def _calm_the_collector() -> None:
-    """By default Python walks every battle's history every few seconds, and all play stops.
-
-    This way it looks at an object once while it is new, and at all of them after a million more.
-    """
+    """Play makes no cycles, yet by default Python would spend a sixth of its time seeking them."""
     gc.freeze()
-    gc.set_threshold(700, 1500, 1)
+    gc.set_threshold(50_000)
 
 
 def _welcome(server: Running) -> None:

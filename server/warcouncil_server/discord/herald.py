@@ -9,7 +9,7 @@ from warcouncil_protocol.commands import ReadLog
 from warcouncil_protocol.view import Entry, View
 from warcouncil_server.battle.history import log_page
 from warcouncil_server.battle.state import Battle
-from warcouncil_server.battle.views import Views
+from warcouncil_server.battle.views import view
 from warcouncil_server.discord.messages import messages
 from warcouncil_server.discord.webhook import Gone, Webhook
 from warcouncil_server.hub.battles import BATTLES
@@ -64,7 +64,7 @@ class Herald:
                 self._backlog.task_done()
 
     async def _tell(self, battle: Battle, added: int) -> None:
-        seen = View.model_validate(Views(battle)("watch"))
+        seen = View.model_validate(view(battle, "watch"))
         if added > len(seen.log):
             seen = seen.model_copy(update={"log": await self._last_entries(battle, added)})
         # Entries are claimed before they are sent, so no node and no restart sends one again.

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Generic, Protocol
 
 import orjson
 import structlog
@@ -15,11 +15,9 @@ from warcouncil_protocol.messages import Presence
 from warcouncil_protocol.seats import Seat
 from warcouncil_server.hub import presence
 from warcouncil_server.hub.diff import Differ
+from warcouncil_server.hub.document import D, Kind
 
 log = structlog.get_logger()
-
-Views = Callable[[Seat], Json]
-"""What each seat sees of a document at one moment."""
 
 
 class Peer(Protocol):
@@ -42,7 +40,9 @@ class Member:
 class _Channel:
     """All the devices of one seat. They share a view, so each diff is made and encoded once."""
 
-    view: Json
+    common: Json
+    own: Json
+    """With `common`, the view as they last got it."""
     seq: int = 0
     members: set[Member] = field(default_factory=set)
     is_behind: bool = False
@@ -52,11 +52,11 @@ class _Channel:
         for member in self.members:
             member.peer.send(message)
 
-    def update(self, latest: Json, differ: Differ) -> None:
-        if patch := differ.diff(self.view, latest):
+    def update(self, common: Json, own: Json, differ: Differ) -> None:
+        if patch := differ.diff(self.common, common) + differ.diff(self.own, own):
             self.send(orjson.dumps({"type": "diff", "seq": self.seq + 1, "patch": patch}))
             self.seq += 1
-        self.view, self.is_behind = latest, False
+        self.common, self.own, self.is_behind = common, own, False
 
 
 def snapshot(view: Json, seq: int, now: float) -> bytes:
@@ -65,13 +65,15 @@ def snapshot(view: Json, seq: int, now: float) -> bytes:
     )
 
 
-class Audience:
-    def __init__(self, views: Callable[[], Views]) -> None:
+class Audience(Generic[D]):
+    def __init__(self, kind: Kind[D], document: D) -> None:
         self.here: Presence | None = None
         """Who is connected to this node, as last counted."""
         self.on_count: Callable[[], None] = lambda: None
         self._elsewhere: list[bytes] = []
-        self._views = views
+        self._kind = kind
+        self._document = document
+        self._common: Json | None = None
         self._channels: dict[Seat, _Channel] = {}
         self._announcement: asyncio.TimerHandle | None = None
 
@@ -80,11 +82,11 @@ class Audience:
 
     def admit(self, member: Member, now: float) -> None:
         if member.seat not in self._channels:
-            self._channels[member.seat] = _Channel(self._views()(member.seat))
+            self._channels[member.seat] = _Channel(*self._view(member.seat))
         channel = self._channels[member.seat]
         if channel.is_behind:
-            channel.update(self._views()(member.seat), Differ())
-        member.peer.send(snapshot(channel.view, channel.seq, now))
+            channel.update(*self._view(member.seat), Differ())
+        member.peer.send(snapshot(channel.common | channel.own, channel.seq, now))
         channel.members.add(member)
         self._announce_soon()
 
@@ -95,12 +97,12 @@ class Audience:
                 del self._channels[member.seat]
             self._announce_soon()
 
-    def show(self) -> None:
-        differ, views = Differ(), None
+    def show(self, document: D) -> None:
+        self._document, self._common = document, None
+        differ = Differ()
         for seat, channel in self._channels.items():
             try:
-                views = views or self._views()
-                channel.update(views(seat), differ)
+                channel.update(*self._view(seat), differ)
             except Exception:  # the change is committed, so the other seats must still hear of it
                 channel.is_behind = True
                 log.exception("could not be shown", seat=seat)
@@ -119,6 +121,11 @@ class Audience:
     def dismiss_all(self, code: CloseCode, reason: str) -> None:
         for member in self._members():
             self._dismiss(member, code, reason)
+
+    def _view(self, seat: Seat) -> tuple[Json, Json]:
+        if self._common is None:
+            self._common = self._kind.common_view(self._document)
+        return self._common, self._kind.view(self._document, seat)
 
     def _members(self) -> list[Member]:
         return [member for channel in self._channels.values() for member in channel.members]

@@ -8,7 +8,6 @@ from warcouncil_server.battle import decide, events, pace, views
 from warcouncil_server.battle.draft import Draft, World
 from warcouncil_server.battle.encoding import decoder
 from warcouncil_server.battle.state import Battle
-from warcouncil_server.hub.audience import Views
 from warcouncil_server.hub.document import Decision, Kind
 from warcouncil_server.hub.services import Services
 
@@ -33,8 +32,11 @@ class Battles(Kind[Battle]):
     def evolve(self, battle: Battle, event: events.Event) -> Battle:
         return events.evolve(battle, event)
 
-    def views(self, battle: Battle) -> Views:
-        return views.Views(battle)
+    def view(self, battle: Battle, seat: Seat) -> Json:
+        return views.for_one_seat(battle, seat)
+
+    def common_view(self, battle: Battle) -> Json:
+        return views.for_everyone(battle)
 
     def listing(self, battle: Battle) -> Json:
         result = battle.situation.result

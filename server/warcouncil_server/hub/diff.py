@@ -14,43 +14,44 @@ from warcouncil_protocol.base import Json
 
 _WINDOWS = ("/log", "/trend")
 """They lose items at the front as they gain others, and resending either would be a waste."""
-_ABSENT = object()
+_CONTAINERS = (dict, list)
+
+_Walk = tuple[list[Json], object, object]
+"""A patch, and what it was made from, kept so that their ids are not used again."""
 
 
 class Differ:
     """For the views of one change."""
 
     def __init__(self) -> None:
-        self._walked: dict[str, tuple[object, object, list[Json]]] = {}
+        self._walked: dict[tuple[str, int, int], _Walk] = {}
 
-    def diff(self, old: Json, new: Json) -> list[Json]:
-        return self._of_objects(old, new, "")
-
-    def _of_unequal(self, old: Any, new: Any, path: str) -> list[Json]:
-        kind: type = type(new)
-        if not (kind in (dict, list) and type(old) is kind and old and new):
-            return [{"op": "replace", "path": path, "value": new}]
-        walked = self._walked.get(path)
-        if walked and walked[0] is old and walked[1] is new:
-            return walked[2]
-        walk: Any = self._of_objects if kind is dict else self._of_lists
-        patch: list[Json] = walk(old, new, path)
-        self._walked[path] = old, new, patch
+    def diff(self, old: Any, new: Any, path: str = "") -> list[Json]:
+        """Of two objects or two lists. The patch may be shared, so it must not be changed."""
+        key = path, id(old), id(new)
+        if walked := self._walked.get(key):
+            return walked[0]
+        if type(old) is type(new) is dict:
+            patch = self._of_objects(old, new, path)
+        else:
+            patch = self._of_lists(old, new, path)
+        self._walked[key] = patch, old, new
         return patch
 
     def _of_objects(self, old: Json, new: Json, path: str) -> list[Json]:
+        if old.keys() != new.keys():
+            return [{"op": "replace", "path": path, "value": new}]
         patch: list[Json] = []
         for key, value in new.items():
-            before = old.get(key, _ABSENT)
-            if before is value or before == value:
-                continue
-            if before is _ABSENT:
-                patch.append({"op": "add", "path": path + _step(key), "value": value})
-            else:
+            before = old[key]
+            if before is not value and before != value:
                 patch += self._of_unequal(before, value, path + _step(key))
-        if old.keys() != new.keys():
-            patch += [{"op": "remove", "path": path + _step(key)} for key in old if key not in new]
         return patch
+
+    def _of_unequal(self, old: Any, new: Any, path: str) -> list[Json]:
+        if type(new) in _CONTAINERS and type(old) is type(new) and old and new:
+            return self.diff(old, new, path)
+        return [{"op": "replace", "path": path, "value": new}]
 
     def _of_lists(self, old: list[Any], new: list[Any], path: str) -> list[Json]:
         dropped = old.index(new[0]) if path in _WINDOWS and new[0] in old else 0

@@ -13,7 +13,6 @@ from warcouncil_protocol.errors import Refusal
 from warcouncil_protocol.messages import Ok
 from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle.draft import World
-from warcouncil_server.hub.audience import Views
 from warcouncil_server.hub.services import Services
 
 
@@ -62,7 +61,12 @@ class Kind(ABC, Generic[D]):
     def evolve(self, document: D, event: Any) -> D: ...
 
     @abstractmethod
-    def views(self, document: D) -> Views: ...
+    def view(self, document: D, seat: Seat) -> Json:
+        """What `seat` sees beyond the `common_view`."""
+
+    def common_view(self, document: D) -> Json:
+        """The fields that are the same in every seat's view, and so are diffed once."""
+        return {}
 
     @abstractmethod
     def listing(self, document: D) -> Json:

@@ -40,7 +40,7 @@ class Session(Generic[D]):
         self.deleted = False
         self.in_doubt = False
         """A commit failed, and may have been stored all the same. The journal will tell."""
-        self.audience = Audience(lambda: kind.views(self.document))
+        self.audience = Audience(kind, document)
         self.watchers: set[Callable[[], None]] = set()
         """Each is called after every change, and on deletion. They keep the session in memory."""
         self._queue = asyncio.Lock()  # fair, so changes are made in the order they came
@@ -173,7 +173,7 @@ class Session(Generic[D]):
         if document.tokens != before.tokens:
             self.audience.dismiss_revoked(document.tokens)
         self._set_alarm()
-        self.audience.show()
+        self.audience.show(document)
         self._tell_watchers()
 
     def _tell_watchers(self) -> None:

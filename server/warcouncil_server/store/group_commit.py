@@ -5,6 +5,8 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from warcouncil_server.store.journal import Commit
 
+MAX_GROUP = 64
+
 Write = Callable[[Sequence[Commit]], Awaitable[Sequence[Exception | None]]]
 """Stores commits in one transaction, and gives for each the reason that it was left out, if any."""
 
@@ -20,7 +22,7 @@ class GroupCommit:
         self._queued.append((commit, done))
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write_queued())
-        await asyncio.shield(done)
+        await done
 
     async def finish(self) -> None:
         if self._writer:
@@ -28,12 +30,14 @@ class GroupCommit:
 
     async def _write_queued(self) -> None:
         while self._queued:
-            batch, self._queued = self._queued, []
+            batch, self._queued = self._queued[:MAX_GROUP], self._queued[MAX_GROUP:]
             try:
                 failures = await self._write([commit for commit, _ in batch])
             except Exception as error:
                 failures = [error] * len(batch)
             for (_, done), failure in zip(batch, failures, strict=True):
+                if done.cancelled():
+                    continue
                 if failure:
                     done.set_exception(failure)
                 else:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import AsyncGenerator, Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 FORMAT_VERSION = 1
@@ -38,6 +37,10 @@ class AlreadyAnswered(Exception):
     """A receipt with this key is stored already."""
 
 
+FAILURES = {"taken": PositionTaken, "answered": AlreadyAnswered}
+"""By the word that a database gives for leaving a commit out."""
+
+
 class ReceiptKey(NamedTuple):
     document: str
     """Empty for the host's commands, which belong to no battle."""
@@ -53,8 +56,10 @@ class Receipt(NamedTuple):
     answer: bytes
 
 
-@dataclass(frozen=True)
-class Commit:
+_NO_RECEIPT = (None, None, None), None, None
+
+
+class Commit(NamedTuple):
     """One entry of a document's journal, and all that must be stored with it or not at all."""
 
     document: str
@@ -67,6 +72,13 @@ class Commit:
     due: float | None
     snapshot: bytes | None = None
     receipt: Receipt | None = None
+
+    def row(self) -> tuple[object, ...]:
+        """As both databases take it."""
+        (asked_of, seat, command_id), fingerprint, answer = self.receipt or _NO_RECEIPT
+        entry = self.document, self.position, FORMAT_VERSION, self.at, seat, self.command
+        stored = self.events, self.listing, self.due, self.snapshot
+        return (*entry, *stored, asked_of, command_id, fingerprint, answer)
 
 
 class Stored(NamedTuple):

@@ -11,7 +11,6 @@ from warcouncil_server.battle.encoding import decoder
 from warcouncil_server.campaign import decide, events, views
 from warcouncil_server.campaign.draft import Draft
 from warcouncil_server.campaign.state import Campaign
-from warcouncil_server.hub.audience import Views
 from warcouncil_server.hub.document import Decision, Kind
 from warcouncil_server.hub.services import Services
 
@@ -55,8 +54,8 @@ class Campaigns(Kind[Campaign]):
     def evolve(self, campaign: Campaign, event: events.Event) -> Campaign:
         return events.evolve(campaign, event)
 
-    def views(self, campaign: Campaign) -> Views:
-        return lambda seat: views.view(campaign, seat).model_dump(mode="json")
+    def view(self, campaign: Campaign, seat: Seat) -> Json:
+        return views.view(campaign, seat).model_dump(mode="json")
 
     def listing(self, campaign: Campaign) -> Json:
         return {

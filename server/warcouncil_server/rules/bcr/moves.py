@@ -1,6 +1,7 @@
 """The narrative moves: what a side may choose, and what comes of it."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from warcouncil_protocol.seats import Side, enemy
 from warcouncil_protocol.view import Option, Question
@@ -26,8 +27,12 @@ def question(clash: Clash, side: Side) -> Question:
     }
     if not skirmishers(size):
         del helps[Move.SKIRMISH]
-    options = [Option(id=move.value, label=move.title(), help=text) for move, text in helps.items()]
-    return Question(id=QUESTION, label="Move", options=options)
+    return Question(id=QUESTION, label="Move", options=list(map(_option, helps, helps.values())))
+
+
+@lru_cache(maxsize=4096)  # most are the same in every round
+def _option(move: Move, help_text: str) -> Option:
+    return Option(id=move.value, label=move.title(), help=help_text)
 
 
 def rally_and_escape(clash: Clash, moves: Moves, log: Log) -> Clash:

@@ -50,9 +50,10 @@ def _panel(name: str, pool: Pool, options: BcrOptions, figures: Sequence[Figure]
 
 
 def _tally(figure_id: str, label: str, pool: Pool, tally: Tally) -> Figure:
-    shares = [(troop.name, amount) for troop in pool.troops if (amount := getattr(troop, tally))]
-    total = sum(amount for _, amount in shares)
-    return Figure(figure_id, label, total, [f"{name} ×{amount}" for name, amount in shares])
+    total = pool.total(tally)
+    troops = pool.troops if total else ()
+    shares = [f"{troop.name} ×{amount}" for troop in troops if (amount := getattr(troop, tally))]
+    return Figure(figure_id, label, total, shares)
 
 
 @lru_cache(maxsize=4096)  # most troops are as they were a round ago

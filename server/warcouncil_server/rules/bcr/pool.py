@@ -1,14 +1,14 @@
 """One side's unit dice, and every way in which a die joins or leaves them."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from operator import attrgetter
 from typing import Literal, Self
 
 from warcouncil_protocol.rulesets.bcr import BcrForce
 
-Tally = Literal["start", "rallied", "lost", "escaped", "captured", "remaining"]
+Tally = Literal["start", "rallied", "lost", "escaped", "captured"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Troop:
 REINFORCEMENTS = Troop("Reinforcements", start=0)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pool:
     """A die is known by its line: the index of its troop."""
 
@@ -48,13 +48,13 @@ class Pool:
 
     @property
     def size(self) -> int:
-        return self.total("remaining")
+        return len(self.dice)
 
     @property
     def losses(self) -> int:
         return self.total("lost") + self.total("captured")
 
-    @property
+    @cached_property
     def dice(self) -> list[int]:
         """In listed order."""
         return [line for line, troop in enumerate(self.troops) for _ in range(troop.remaining)]
@@ -82,6 +82,7 @@ class Pool:
 
     def _counting(self, tally: Tally, dice: Sequence[int]) -> tuple[Troop, ...]:
         troops = list(self.troops)
-        for line, more in Counter(dice).items():
-            troops[line] = replace(troops[line], **{tally: getattr(troops[line], tally) + more})
+        for line in set(dice):
+            count = getattr(troops[line], tally) + dice.count(line)
+            troops[line] = replace(troops[line], **{tally: count})
         return tuple(troops)

@@ -39,4 +39,4 @@ class Clash(State):
     def width(self) -> int:
         """The most dice that a side rolls in a round."""
         fixed = self.setup.options.width == "starting pools"
-        return min(pool.total("start" if fixed else "remaining") for pool in self.pools.values())
+        return min(pool.total("start") if fixed else pool.size for pool in self.pools.values())

@@ -6,11 +6,10 @@ from typing import Self
 
 from warcouncil_server.store.group_commit import GroupCommit
 from warcouncil_server.store.journal import (
-    FORMAT_VERSION,
+    FAILURES,
     TABLES,
     AlreadyAnswered,
     Commit,
-    PositionTaken,
     Receipt,
     ReceiptKey,
     Stored,
@@ -21,11 +20,10 @@ from warcouncil_server.store.postgres.database import set_up
 
 _APPEND = """
 SELECT append(
-    $1, ($2, $3, $4, $5), ($2, $6, $7, $3, $8, $9, $10), $11, ($12, $8, $13, $14, $15)
+    $1, ($2, $5, $10, $9), ($2, $3, $4, $5, $6, $7, $8), $11, ($12, $6, $13, $14, $15)
 )
 """
 
-_FAILURES = {"answered": AlreadyAnswered, "taken": PositionTaken}
 
 _LOAD = """
 SELECT body, position, ARRAY(
@@ -120,21 +118,11 @@ class PostgresStore:
     async def _append_all(self, commits: Sequence[Commit]) -> list[Exception | None]:
         # Every node takes its locks in the same order, so that two groups cannot deadlock.
         order = sorted(range(len(commits)), key=lambda index: _lock_order(commits[index]))
+        arguments = [(self.cluster.node, *commits[index].row()) for index in order]
         async with self._pool.connection() as db:
-            rows = await db.fetchmany(_APPEND, [self._arguments(commits[index]) for index in order])
+            rows = await db.fetchmany(_APPEND, arguments)
         reasons = [row[0] for _, row in sorted(zip(order, rows, strict=True))]
-        return [_FAILURES[reason]() if reason else None for reason in reasons]
-
-    def _arguments(self, commit: Commit) -> tuple[object, ...]:
-        key, fingerprint, answer = commit.receipt or ((None, None, None), None, None)
-        receipt_document, seat, command_id = key
-        return (
-            self.cluster.node,
-            *(commit.document, commit.at, commit.due, commit.listing),
-            *(commit.position, FORMAT_VERSION, seat, commit.command, commit.events),
-            commit.snapshot,
-            *(receipt_document, command_id, fingerprint, answer),
-        )
+        return [FAILURES[reason]() if reason else None for reason in reasons]
 
 
 def _lock_order(commit: Commit) -> tuple[str, ...]:

@@ -15,12 +15,12 @@ from warcouncil_server.store.journal import (
     FORMAT_VERSION,
     AlreadyAnswered,
     Commit,
-    PositionTaken,
     Receipt,
     ReceiptKey,
     Stored,
     StoreError,
 )
+from warcouncil_server.store.sqlite import appending
 from warcouncil_server.store.sqlite.file import connect, explained, transaction
 
 T = TypeVar("T")
@@ -32,6 +32,7 @@ class SqliteStore:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._db = connect(path)
+        appending.prepare(self._db)
         self._file = path.stat()
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._commits = GroupCommit(self._append_all)
@@ -91,7 +92,7 @@ class SqliteStore:
         self._thread.shutdown()
 
     async def _append_all(self, commits: Sequence[Commit]) -> list[Exception | None]:
-        return await self._write(lambda: _append_all(self._db, commits))
+        return await self._write(lambda: appending.append_all(self._db, commits))
 
     async def _write(self, work: Callable[[], T]) -> T:
         def in_the_file() -> T:
@@ -121,43 +122,6 @@ class SqliteStore:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)
         except sqlite3.Error as error:
             raise StoreError(str(error)) from error
-
-
-def _append_all(db: sqlite3.Connection, commits: Sequence[Commit]) -> list[Exception | None]:
-    failures: list[Exception | None] = []
-    with transaction(db):
-        for commit in commits:
-            db.execute("SAVEPOINT entry")
-            try:
-                _append(db, commit)
-                failures.append(None)
-            except (AlreadyAnswered, PositionTaken) as failure:
-                db.execute("ROLLBACK TO entry")
-                failures.append(failure)
-            db.execute("RELEASE entry")
-    return failures
-
-
-def _append(db: sqlite3.Connection, commit: Commit) -> None:
-    if commit.receipt:
-        _keep(db, commit.receipt)
-    head = (commit.at, commit.due, commit.listing, commit.document)
-    if commit.position == 0:
-        listed = db.execute(
-            "INSERT OR IGNORE INTO documents (updated, due, listing, id) VALUES (?, ?, ?, ?)", head
-        )
-    else:
-        listed = db.execute(
-            "UPDATE documents SET updated = ?, due = ?, listing = ? WHERE id = ?", head
-        )
-    key = (commit.document, commit.position, FORMAT_VERSION)
-    seat = commit.receipt.key.seat if commit.receipt else None
-    entry = (*key, commit.at, seat, commit.command, commit.events)
-    written = db.execute("INSERT OR IGNORE INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)", entry)
-    if not (listed.rowcount and written.rowcount):
-        raise PositionTaken
-    if commit.snapshot:
-        db.execute("REPLACE INTO snapshots VALUES (?, ?, ?, ?)", (*key, commit.snapshot))
 
 
 def _keep(db: sqlite3.Connection, receipt: Receipt) -> None:
