@@ -68,16 +68,19 @@ async def test_json_logs_are_all_json_and_hold_no_secret(monkeypatch):
     assert not any(secret in output for secret in (HOST_KEY, *table.tokens.values()))
 
 
-async def test_the_log_names_damaged_data_without_quoting_it(process):
+@pytest.mark.parametrize(
+    ("field", "named"), [("tokens.a", "$.tokens"), ("table.deadline", "deadline")]
+)
+async def test_the_log_names_damaged_data_without_quoting_it(process, field, named):
     token = (await process.create())["tokens"]["a"]
     process.kill()
     with closing(sqlite3.connect(process.data / "warcouncil.db")) as db, db:
-        damage = "json_set(CAST(body AS TEXT), '$.tokens.a', json_array(?))"
+        damage = f"json_set(CAST(body AS TEXT), '$.{field}', json_array(?))"
         db.execute(f"UPDATE snapshots SET body = {damage}", [token])
     process.start()
     await (await process.dial()).refused("internal", "join", token=token)
-    assert "tokens.a" in process.log
-    assert token not in process.log
+    assert named in process.log
+    assert token[-12:] not in process.log
 
 
 async def test_stopping_answers_the_command_under_way_and_starts_no_other(server, monkeypatch):

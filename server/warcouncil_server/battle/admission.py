@@ -13,7 +13,8 @@ from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle.draft import Draft
 from warcouncil_server.battle.events import Queued
-from warcouncil_server.battle.state import Applicant, Battle, same_secret
+from warcouncil_server.battle.state import Applicant, Battle
+from warcouncil_server.battle.tokens import same_secret
 
 MAX_WAITING = 12
 KEPT_ADMITTED = 20

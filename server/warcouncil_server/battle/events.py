@@ -14,7 +14,6 @@ from warcouncil_protocol.seats import Picker, Seat
 from warcouncil_server.battle.encoding import encode
 from warcouncil_server.battle.situation import Situation
 from warcouncil_server.battle.state import (
-    REVOKED_TOKENS,
     UNDO_DEPTH,
     Applicant,
     Battle,
@@ -24,6 +23,7 @@ from warcouncil_server.battle.state import (
     Turn,
 )
 from warcouncil_server.battle.story import Logged, trend_to
+from warcouncil_server.battle.tokens import REVOKED_TOKENS
 from warcouncil_server.rules.log import Line
 from warcouncil_server.rules.value import Value
 

@@ -7,24 +7,22 @@ Invariants:
 """
 
 from functools import lru_cache
-from hmac import compare_digest
 from typing import Literal
 
 from msgspec import Raw, field
 from msgspec.json import Decoder
 
 from warcouncil_protocol.base import Json
-from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.scenario import Options
 from warcouncil_protocol.seats import SIDES, Picker, Seat, Side
 from warcouncil_protocol.view import Phase, Pick
 from warcouncil_server.battle.encoding import decoder
 from warcouncil_server.battle.situation import Situation
 from warcouncil_server.battle.story import RecentLog
+from warcouncil_server.battle.tokens import find_seat
 from warcouncil_server.rules.value import Value
 
 UNDO_DEPTH = 20
-REVOKED_TOKENS = 50
 
 Drive = Literal["normal", "paused", "playing out"]
 
@@ -133,29 +131,6 @@ class Battle(Value, frozen=True):
 
     def seat_of(self, token: str) -> Seat:
         return find_seat(token, self.tokens, self.revoked)
-
-
-def find_seat(token: str, tokens: dict[Seat, str], revoked: tuple[str, ...]) -> Seat:
-    for seat, valid in tokens.items():
-        if same_secret(token, valid):
-            return seat
-    if any(same_secret(token, each) for each in revoked):
-        raise Refusal(ErrorCode.REVOKED, "This link was revoked. Ask the GM for a new one.")
-    raise bad_token()
-
-
-def same_secret(given: str, secret: str) -> bool:
-    return compare_digest(given.encode(), secret.encode())
-
-
-def battle_of(token: str) -> str:
-    """A token starts with its battle's id, so finding the battle needs no index of secrets."""
-    return token.partition(".")[0]
-
-
-def bad_token() -> Refusal:
-    message = "This link opens no battle here. It may be mistyped, or the battle deleted."
-    return Refusal(ErrorCode.BAD_TOKEN, message, "token")
 
 
 @lru_cache(maxsize=64)

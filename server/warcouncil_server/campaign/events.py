@@ -11,7 +11,8 @@ from warcouncil_protocol.campaign.archive import Army, CampaignSettings, SavedPa
 from warcouncil_protocol.report import Report
 from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle.situation import Situation
-from warcouncil_server.battle.state import REVOKED_TOKENS, UNDO_DEPTH
+from warcouncil_server.battle.state import UNDO_DEPTH
+from warcouncil_server.battle.tokens import REVOKED_TOKENS
 from warcouncil_server.campaign.state import Campaign, Checkpoint, OpenBattle, Realm
 from warcouncil_server.rules.value import Value
 

@@ -20,7 +20,7 @@ from warcouncil_protocol.campaign.archive import (
 from warcouncil_protocol.scenario import Options
 from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle.situation import Situation
-from warcouncil_server.battle.state import find_seat
+from warcouncil_server.battle.tokens import find_seat
 from warcouncil_server.rules.registry import RULESETS
 from warcouncil_server.rules.ruleset import AnyRuleset
 from warcouncil_server.rules.value import Value
@@ -97,7 +97,7 @@ class Campaign(Value, frozen=True, dict=True):
         """The battle that the link of `seat` follows."""
         return next(reversed(self.open_battles(seat)), None)
 
-    def battle_of(self, army: str) -> OpenBattle | None:
+    def document_of(self, army: str) -> OpenBattle | None:
         every = self.realm.battles.values()
         return next((each for each in every if army in each.terms.armies.values()), None)
 

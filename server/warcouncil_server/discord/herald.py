@@ -12,7 +12,7 @@ from warcouncil_server.battle.state import Battle
 from warcouncil_server.battle.views import view
 from warcouncil_server.discord.messages import messages
 from warcouncil_server.discord.webhook import Gone, Webhook
-from warcouncil_server.hub.battles import BATTLES
+from warcouncil_server.hub.battles.kind import BATTLES
 from warcouncil_server.hub.journalling import read_events
 from warcouncil_server.store.journal import Store, StoreError
 

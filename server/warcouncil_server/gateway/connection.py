@@ -14,7 +14,7 @@ from warcouncil_protocol import commands
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.messages import Error, Ok
-from warcouncil_server.battle.state import same_secret
+from warcouncil_server.battle.tokens import same_secret
 from warcouncil_server.gateway.allowance import Allowance, LinkShare
 from warcouncil_server.gateway.door import Door
 from warcouncil_server.gateway.metrics import DROPPED, REFUSALS, command_seconds

@@ -6,7 +6,7 @@ from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.messages import Listing, Ok
 from warcouncil_protocol.scenario_files import parse_scenario
 from warcouncil_server.battle.muster import create
-from warcouncil_server.hub.battles import BATTLES, decided
+from warcouncil_server.hub.battles.kind import BATTLES, decided
 from warcouncil_server.hub.campaigns.hosting import answer_about_campaigns
 from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.journalling import commit_of, listings

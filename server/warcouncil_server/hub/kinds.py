@@ -3,7 +3,7 @@
 from typing import Any
 
 from warcouncil_server.campaign.state import ID_PREFIX
-from warcouncil_server.hub.battles import BATTLES
+from warcouncil_server.hub.battles.kind import BATTLES
 from warcouncil_server.hub.campaigns.kind import CAMPAIGNS
 from warcouncil_server.hub.document import Kind
 

@@ -6,10 +6,10 @@ from warcouncil_protocol import PROTOCOL_VERSION
 from warcouncil_protocol.commands import Change, Join, Query
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.messages import Ok
-from warcouncil_server.battle.state import bad_token, battle_of
-from warcouncil_server.hub.at_battle import AtBattle
+from warcouncil_server.battle.tokens import bad_token, document_of
 from warcouncil_server.hub.audience import Member, Peer
-from warcouncil_server.hub.battles import BATTLES
+from warcouncil_server.hub.battles.at_battle import AtBattle
+from warcouncil_server.hub.battles.kind import BATTLES
 from warcouncil_server.hub.campaigns.at_campaign import AtCampaign
 from warcouncil_server.hub.campaigns.kind import CAMPAIGNS
 from warcouncil_server.hub.campaigns.lasting_link import LastingLink
@@ -31,11 +31,11 @@ async def join(hub: Hub, peer: Peer, command: Join) -> Seating:
     if command.protocol > PROTOCOL_VERSION:
         message = f"This server speaks protocol {PROTOCOL_VERSION}. It needs an upgrade."
         raise Refusal(ErrorCode.UNSUPPORTED_PROTOCOL, message, "protocol")
-    if kind_of(battle_of(command.token)) is CAMPAIGNS:
+    if kind_of(document_of(command.token)) is CAMPAIGNS:
         return await _join_campaign(hub, peer, command)
     if command.to == "campaign":
         raise Refusal(ErrorCode.BAD_TOKEN, "This is not a link to a campaign.", "token")
-    session = await hub.session(BATTLES, battle_of(command.token))
+    session = await hub.session(BATTLES, document_of(command.token))
     if session is None:
         raise bad_token()
     seat = session.document.seat_of(command.token)
@@ -43,7 +43,7 @@ async def join(hub: Hub, peer: Peer, command: Join) -> Seating:
 
 
 async def _join_campaign(hub: Hub, peer: Peer, command: Join) -> Seating:
-    session = await hub.session(CAMPAIGNS, battle_of(command.token))
+    session = await hub.session(CAMPAIGNS, document_of(command.token))
     if session is None:
         raise bad_token()
     member = Member(peer, session.document.seat_of(command.token), command.token, command.name)

@@ -9,12 +9,12 @@ from warcouncil_protocol.messages import Ok
 from warcouncil_server.battle.guards import require_gm
 from warcouncil_server.campaign.state import Campaign
 from warcouncil_server.hub.audience import Member
+from warcouncil_server.hub.battles.queries import draw_qr
 from warcouncil_server.hub.campaigns.battle_sync import BattleSync, revoke_in_battles
 from warcouncil_server.hub.campaigns.kind import links
 from warcouncil_server.hub.campaigns.queries import answer_query
 from warcouncil_server.hub.containment import contained
 from warcouncil_server.hub.hub import Hub
-from warcouncil_server.hub.queries import draw_qr
 from warcouncil_server.hub.session import Session
 from warcouncil_server.store.journal import StoreError
 

@@ -18,7 +18,7 @@ from warcouncil_server.campaign import battles
 from warcouncil_server.campaign.draft import Draft
 from warcouncil_server.campaign.moves import create_battle
 from warcouncil_server.campaign.state import Campaign
-from warcouncil_server.hub.battles import BATTLES, decided
+from warcouncil_server.hub.battles.kind import BATTLES, decided
 from warcouncil_server.hub.campaigns import kind
 from warcouncil_server.hub.campaigns.job import Job
 from warcouncil_server.hub.document import Decision

@@ -10,9 +10,9 @@ from warcouncil_protocol.messages import Ok
 from warcouncil_protocol.seats import Seat
 from warcouncil_server.campaign.state import Campaign
 from warcouncil_server.campaign.views import idle_view
-from warcouncil_server.hub.at_battle import AtBattle
 from warcouncil_server.hub.audience import Member, snapshot
-from warcouncil_server.hub.battles import BATTLES
+from warcouncil_server.hub.battles.at_battle import AtBattle
+from warcouncil_server.hub.battles.kind import BATTLES
 from warcouncil_server.hub.campaigns.at_campaign import answer_about_links
 from warcouncil_server.hub.campaigns.battle_sync import create_battles
 from warcouncil_server.hub.campaigns.job import Job

@@ -12,7 +12,7 @@ from warcouncil_server.battle.markdown import as_markdown
 from warcouncil_server.campaign import chronicle, views
 from warcouncil_server.campaign.exporting import Progress, archive, filed_reports
 from warcouncil_server.campaign.state import Campaign
-from warcouncil_server.hub.battles import BATTLES
+from warcouncil_server.hub.battles.kind import BATTLES
 from warcouncil_server.hub.campaigns.kind import CAMPAIGNS
 from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.journalling import read_events

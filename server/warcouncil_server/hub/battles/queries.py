@@ -13,7 +13,7 @@ from warcouncil_server.battle.guards import require_gm
 from warcouncil_server.battle.markdown import as_markdown
 from warcouncil_server.battle.state import Applicant, Battle
 from warcouncil_server.hub.audience import Member
-from warcouncil_server.hub.battles import BATTLES
+from warcouncil_server.hub.battles.kind import BATTLES
 from warcouncil_server.hub.journalling import read_events
 from warcouncil_server.hub.services import Services
 from warcouncil_server.hub.session import Session

@@ -6,7 +6,7 @@ from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.messages import Ok
 from warcouncil_server.battle.state import Battle
 from warcouncil_server.hub.audience import Member
-from warcouncil_server.hub.queries import answer_query
+from warcouncil_server.hub.battles.queries import answer_query
 from warcouncil_server.hub.session import Session
 
 
