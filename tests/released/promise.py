@@ -62,7 +62,7 @@ def recorded(surface):
 
 
 def hold(part, surface):
-    """Fails on a break. Under scripts/record-surface, it then records what has been added."""
+    """Fails on a break. Under scripts/record-release, it then records what has been added."""
     now = recorded(surface)
     record, recording = RECORDS / f"{part}.json", os.environ.get("RECORD_SURFACE")
     if record.exists() or not recording:

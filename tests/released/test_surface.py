@@ -1,4 +1,4 @@
-"""What has been released is still there. `scripts/record-surface` adds to the record."""
+"""What has been released is still there. `scripts/record-release` adds to the record."""
 
 import asyncio
 import json

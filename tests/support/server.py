@@ -99,7 +99,8 @@ class Server(Reachable):
         super().__init__()
         self.data = data
         self._settings = settings or {}
-        self._services = partial(Services, **{"random": _seeded()} | services)
+        services["random"] = services.get("random") or _seeded()
+        self._services = partial(Services, **services)
         self._stack = AsyncExitStack()
 
     async def start(self):

@@ -1,0 +1,32 @@
+"""Leaves in `versions/VERSION` what this version stores, exports and says on the wire."""
+
+import asyncio
+import shutil
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from tests.released.recording import stored, transcript
+from tests.released.samples import SAMPLES
+from tests.support.server import Server
+from warcouncil_server.gateway.logs import configure_logging
+
+
+async def record(scratch, folder):
+    async with Server(scratch / "wire", random=Random("wire")) as server:
+        await transcript.record(server, folder)
+    async with Server(scratch / "stored", random=Random("stored")) as server:
+        await stored.record(server, folder)
+
+
+released = SAMPLES / version("warcouncil")
+if released.exists():
+    sys.exit(f"{released} is never rewritten. Raise the version in pyproject.toml first.")
+configure_logging("warning")
+with TemporaryDirectory() as temporary:
+    unfinished = Path(temporary, "samples")
+    unfinished.mkdir()
+    asyncio.run(record(Path(temporary), unfinished))
+    shutil.copytree(unfinished, released)

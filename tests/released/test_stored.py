@@ -1,0 +1,111 @@
+"""What users stored with a release opens whole today, and can be played on."""
+
+import gzip
+from base64 import b64encode
+
+import pytest
+
+from tests.released.samples import RELEASES, losses, read_gzipped_json
+from tests.support.campaigns import Council
+from tests.support.process import warcouncil_here
+from tests.support.server import HOST_KEY, Server
+from warcouncil_protocol.report import Report
+from warcouncil_server.battle.verify import verify
+from warcouncil_server.store.backup import restore
+from warcouncil_server.store.location import locate
+
+DRAWN_FROM_THE_ARMY = {"label", "help", "undo", "reasons", "notices", "tags", "changes"}
+
+
+@pytest.fixture(params=RELEASES, ids=lambda release: release.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def seen(release):
+    return read_gzipped_json(release / "seen.json.gz")
+
+
+@pytest.fixture(params=["in place", "restored into postgresql"])
+async def upgraded(request, release, tmp_path):
+    """Today's server on the release's database."""
+    settings, file = {}, tmp_path / "warcouncil.db"
+    file.write_bytes(gzip.decompress((release / "warcouncil.db.gz").read_bytes()))
+    if request.param != "in place":
+        settings["database"] = request.getfixturevalue("postgres").new_database()
+        await restore(file, locate(settings["database"], tmp_path))
+    async with Server(tmp_path, settings) as server:
+        yield server
+
+
+def require_whole(old, new, **free):
+    assert list(losses(old, new, **free)) == []
+
+
+async def test_battles_read_as_they_did_and_play_on(upgraded, seen):
+    listed = (await (await upgraded.dial()).ok("list_battles", key=HOST_KEY))["battles"]
+    for battle in seen["battles"]:
+        assert battle["tokens"]["gm"] in [each["token"] for each in listed]
+        table = await upgraded.seat(battle["report"]["battle"], battle["tokens"], {})
+        require_whole(battle["views"], await table.views())
+        require_whole(battle["report"], (await table.gm.ok("report"))["report"])
+        if "revoked" in battle:
+            await (await upgraded.dial()).refused("revoked", "join", token=battle["revoked"])
+
+        await table.gm.ok("configure", title="Renamed since")
+        await table.gm.ok("configure", **battle["accepted"])
+        assert table.gm.view["title"] == "Renamed since"
+
+        while table.gm.view["phase"] == "ended":
+            await table.gm.now("undo")
+        await table.gm.now("play_out")
+        await table.gm.until(lambda view: view["result"])
+        report = Report.model_validate((await table.gm.ok("report"))["report"])
+        assert verify(report).alterations == []
+
+
+async def test_campaigns_read_as_they_did_and_play_on(upgraded, seen):
+    for campaign in seen["campaigns"]:
+        pages = {s: await upgraded.join(t, to="campaign") for s, t in campaign["tokens"].items()}
+        views = {seat: page.view for seat, page in pages.items()}
+        require_whole(campaign["views"], views, free=DRAWN_FROM_THE_ARMY)
+        require_whole(campaign["chronicle"], (await pages["gm"].ok("chronicle"))["chronicle"])
+        await settle_the_open_battles(Council(upgraded, None, campaign["tokens"], pages["gm"]))
+
+
+async def test_campaign_exports_import(server, release, seen):
+    for campaign in seen["campaigns"]:
+        then = campaign["views"]["gm"]
+        archive = (release / f"{then['ruleset']}.campaign.json.gz").read_bytes()
+        council = await Council.imported(server, b64encode(archive).decode())
+        kept = {name: then[name] for name in ("title", "day", "options", "armies", "chronicle")}
+        require_whole(kept, council.gm.view, free=DRAWN_FROM_THE_ARMY | {"battle"})
+        await settle_the_open_battles(council)
+
+
+async def settle_the_open_battles(council):
+    ended, under_way = sorted(council.gm.view["battles"], key=lambda each: not each["result"])
+    await council.gm.ok("apply_aftermath", battle=ended["battle"])
+    battle = await council.link("gm")
+    assert (battle.view["battle"], battle.view["step"] > 0) == (under_way["battle"], True)
+    if not battle.view["result"]:
+        await battle.now("end")
+    await council.gm.until(lambda view: view["battles"][0]["proposal"])
+    await council.gm.ok("apply_aftermath")
+    assert council.gm.view["battles"] == []
+
+
+async def test_rosters_import(server, release, seen):
+    host = await server.dial()
+    for ruleset, force in seen["rosters"].items():
+        for suffix in ("csv", "xlsx"):
+            file = b64encode((release / f"{ruleset}.roster.{suffix}").read_bytes()).decode()
+            answer = await host.ok("import_roster", key=HOST_KEY, ruleset=ruleset, file=file)
+            require_whole(force, answer["roster"]["force"], free=set())
+
+
+def test_reports_verify(release, seen):
+    for ruleset in seen["rosters"]:
+        status, out, err = warcouncil_here("verify", release / f"{ruleset}.report.json")
+        assert status == 0, out + err
