@@ -19,7 +19,7 @@ const LOG_PAGE = 1000;
 const FIRST_DELAY = 0.1;
 const LONGEST_DELAY = 5;
 const WAKING_PATIENCE = 3;
-const WAKING_EVENTS = ["visibilitychange", "pageshow", "online"];
+const WAKING_EVENTS = ["visibilitychange", "pageshow", "online", "offline"];
 const PASSING_REFUSALS = ["unavailable", "internal", "rate_limited"];
 /** @type {Record<number, string>} */
 const FINAL_CLOSES = { 4001: "revoked", 4004: "not_found" };
@@ -296,7 +296,7 @@ export class Connection extends EventTarget {
     this.#after(patience, this.#redial);
   };
 
-  /** After a phone has slept, its socket can look open and be dead. */
+  /** After a phone has slept or lost its network, its socket can look open and be dead. */
   #wake = () => {
     if (this.status === "open") this.#ping(WAKING_PATIENCE);
     else if (!this.#socket) this.#after(0, this.#dial);
