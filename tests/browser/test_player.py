@@ -68,6 +68,14 @@ async def test_a_ready_made_force_is_tried_without_loss_and_extended(server, dev
     assert copy == original | {"name": "Reserves"}
 
 
+async def test_the_sections_that_a_ready_made_force_fills_are_opened(server, devices):
+    table = await server.table(without_side_a("sortie-at-dawn"))
+    phone = await devices.open(table.links["a"], PHONE)
+    await expect(phone.get_by_label("Surprised")).not_to_be_visible()
+    await phone.get_by_label("Start from").select_option("Ashen Company camp")
+    await expect(phone.get_by_label("Surprised")).to_be_visible()
+
+
 async def test_every_missing_field_is_marked_at_once(server, devices):
     table = await server.table(without_side_a("border-war"))
     phone = await devices.open(table.links["a"], PHONE)

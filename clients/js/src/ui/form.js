@@ -46,10 +46,13 @@ export class Form extends Component {
   #errorPlaced = false;
   /** @type {Map<string | object, boolean>} */
   #folded = new Map();
+  #lastDraft = {};
 
   /** @override */
   draw() {
     const { schema, draft, error, path = "" } = this.props;
+    if (draft !== this.#lastDraft) this.#folded.clear();
+    this.#lastDraft = draft;
     this.#errorPlaced = false;
     const fields = this.#object(schema, draft, path);
     const elsewhere = error && !this.#errorPlaced && capitalised(explain(error));

@@ -31,7 +31,7 @@ export function powers(desk) {
 }
 
 /**
- * Fields that choose a side, or belong to one, show the forces' names.
+ * Fields that choose a side show the forces' names.
  * @param {Desk} desk
  * @param {Schema} schema
  * @param {Offer["choices"]} [choices] The values that some fields are limited to.
@@ -41,8 +41,7 @@ function tailored(desk, schema, choices = {}) {
   const labels = Object.fromEntries(SIDES.map((side) => [side, desk.view.sides[side].name]));
   const fields = Object.entries(schema.properties ?? {}).map(([name, field]) => {
     if (field.properties) return [name, tailored(desk, field)];
-    const title = labels[name] ?? field.title;
-    return [name, { labels, ...field, title, enum: choices[name] ?? field.enum }];
+    return [name, { labels, ...field, enum: choices[name] ?? field.enum }];
   });
   return { ...schema, properties: Object.fromEntries(fields) };
 }
