@@ -6,7 +6,7 @@ import re
 import segno
 from playwright.async_api import expect
 
-from tests.support.browser import LAN_NAME, button, in_the_browsers_loop, saved, submit
+from tests.support.browser import LAN_NAME, PHONE, button, in_the_browsers_loop, saved, submit
 from tests.support.scenarios import EXAMPLES
 from tests.support.server import Server
 
@@ -88,6 +88,14 @@ async def test_no_code_is_shown_for_a_side_that_players_do_not_play(server, devi
     await expect(names).to_have_text(["Greyhold levy", "Spectators", "Red Fang horde"])
     await page.get_by_label("Who plays Red Fang horde").select_option("gm")
     await expect(names).to_have_text(["Greyhold levy", "Spectators"])
+
+
+async def test_a_narrow_console_leads_to_the_controls_at_its_foot(server, devices):
+    table = await server.table("gatehouse-skirmish")
+    await table.gm.now("resolve")
+    page = await devices.open(table.links["gm"], PHONE)
+    await button(page, "Controls").click()
+    await expect(button(page, "Pick for them")).to_be_in_viewport()
 
 
 async def test_links_are_copied_scanned_and_revoked_on_plain_http(server, devices):

@@ -41,6 +41,11 @@ export function commandBar(desk) {
         "Roll at the table",
       ),
     h("button", { disabled: !view.undo, onclick: () => undo(desk) }, "Undo"),
+    h(
+      "button.to-rail",
+      { onclick: () => desk.element.querySelector(".rail")?.scrollIntoView() },
+      "Controls",
+    ),
   );
 }
 
