@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import signal
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -16,11 +15,6 @@ from warcouncil_server.gateway.listening import CannotStart
 from warcouncil_server.gateway.logs import configure_logging
 from warcouncil_server.gateway.server import Running, running
 from warcouncil_server.gateway.settings import Settings
-
-if sys.platform == "win32":
-    from asyncio import run as run_loop
-else:
-    from uvloop import run as run_loop
 
 
 def serve(
@@ -74,7 +68,7 @@ def serve(
     )
     configure_logging(settings.log_level, as_json=settings.log_format == "json")
     try:
-        run_loop(_serve(settings))
+        asyncio.run(_serve(settings))
     except CannotStart as error:
         raise Failure(str(error)) from None
 
