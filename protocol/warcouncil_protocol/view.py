@@ -1,10 +1,10 @@
 """What one seat sees of a battle. Nothing here belongs to a ruleset, so clients know no rules."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from warcouncil_protocol.base import Json, Output
+from warcouncil_protocol.base import Json, Output, problem
 from warcouncil_protocol.seats import Picker, Seat, Side
 
 __all__ = [
@@ -102,10 +102,17 @@ class Entry(Output):
     undone: bool = False
 
 
+def _fits_json(amount: Number) -> Number:
+    """A result can come from an edited file, where "NaN" or thirty digits pass for a number."""
+    if not abs(amount) < 2**53:
+        raise problem("should be a number of at most 15 digits")
+    return amount
+
+
 class Result(Output):
     winner: Side | None
     summary: str
-    losses: dict[Side, Number]
+    losses: dict[Side, Annotated[Number, AfterValidator(_fits_json)]]
 
 
 class Offer(Output):

@@ -130,6 +130,17 @@ async def test_a_damaged_ending_is_refused(council, server, damage):
     assert error["path"] == "battles[0].ending"
 
 
+@pytest.mark.parametrize("losses", ["NaN", "inf", "9" * 30])
+async def test_a_number_that_could_not_be_read_back_is_refused(council, server, losses):
+    await council.fight(STALEMATE)
+    await council.gm.ok("apply_aftermath")
+    document = await exported(council)
+    document["chronicle"][-1]["result"]["losses"]["a"] = losses
+    host, archive = await server.dial(), packed(document)
+    error = await host.refused("invalid", "import_campaign", key=HOST_KEY, archive=archive)
+    assert error["path"].endswith("result.losses.a")
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
