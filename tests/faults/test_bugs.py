@@ -31,12 +31,12 @@ async def test_a_bug_in_the_rules_refuses_the_command_and_changes_nothing(server
 
 
 async def test_a_committed_command_is_ok_though_a_view_fails(server, monkeypatch):
-    view = views.for_one_seat
+    view = views.own_view
 
     def failing(battle, seat):
         return 1 / 0 if (battle.title, seat) == ("Cursed", "gm") else view(battle, seat)
 
-    monkeypatch.setattr(views, "for_one_seat", failing)
+    monkeypatch.setattr(views, "own_view", failing)
     table = await server.table()
     await table.gm.ok("configure", title="Cursed")
     assert (await table.watch.synced())["title"] == "Cursed"

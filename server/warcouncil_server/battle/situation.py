@@ -4,11 +4,11 @@ It holds the ruleset's state as JSON, with the panels and result that the rules 
 So a battle reads back as it was played, whatever has been mended in the rules since.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, cached_property, partial
 from typing import Any
 
-from msgspec import field
+from msgspec import Raw, field
 from pydantic import TypeAdapter
 
 from warcouncil_protocol.base import Json
@@ -16,6 +16,7 @@ from warcouncil_protocol.report import EditMove
 from warcouncil_protocol.scenario import Force, Options
 from warcouncil_protocol.seats import PICKERS, SIDES, Picker, Seat, Side
 from warcouncil_protocol.view import Phase, Question, Result
+from warcouncil_server.battle.encoding import decoder
 from warcouncil_server.rules.disclosure import Disclosure, owners_in_panel, summary_json
 from warcouncil_server.rules.display import Panel
 from warcouncil_server.rules.registry import RULESETS
@@ -100,6 +101,9 @@ class Situation(Value, frozen=True, dict=True):
         if picker == "gm":
             return "The GM"
         return f"Side {picker.upper()}" if self.phase == "muster" else self.panels[picker].name
+
+
+decode_situation: Callable[[bytes | Raw], Situation] = decoder(Situation).decode
 
 
 def mustering(rules: AnyRuleset, setup: Setup[Any, Any]) -> Situation:

@@ -10,14 +10,12 @@ from functools import lru_cache
 from typing import Literal
 
 from msgspec import Raw, field
-from msgspec.json import Decoder
 
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.scenario import Options
 from warcouncil_protocol.seats import SIDES, Picker, Seat, Side
 from warcouncil_protocol.view import Phase, Pick
-from warcouncil_server.battle.encoding import decoder
-from warcouncil_server.battle.situation import Situation
+from warcouncil_server.battle.situation import Situation, decode_situation
 from warcouncil_server.battle.story import RecentLog
 from warcouncil_server.battle.tokens import find_seat
 from warcouncil_server.rules.value import Value
@@ -25,8 +23,6 @@ from warcouncil_server.rules.value import Value
 UNDO_DEPTH = 20
 
 Drive = Literal["normal", "paused", "playing out"]
-
-_SITUATIONS: Decoder[Situation] = decoder(Situation)
 
 
 class Seal(Value, frozen=True):
@@ -68,7 +64,7 @@ class Checkpoint(Value, frozen=True):
 
     @property
     def situation(self) -> Situation:
-        return _SITUATIONS.decode(self.stored_situation)
+        return decode_situation(self.stored_situation)
 
 
 class Applicant(Value, frozen=True):

@@ -29,10 +29,10 @@ def known_to(battle: Battle, seat: Seat) -> Known:
 
 
 def view(battle: Battle, seat: Seat) -> Json:
-    return for_everyone(battle) | for_one_seat(battle, seat)
+    return common_view(battle) | own_view(battle, seat)
 
 
-def for_everyone(battle: Battle) -> Json:
+def common_view(battle: Battle) -> Json:
     situation, turn, waiting = battle.situation, battle.turn, battle.waiting
     return {
         "battle": battle.id,
@@ -58,7 +58,7 @@ def for_everyone(battle: Battle) -> Json:
     }
 
 
-def for_one_seat(battle: Battle, seat: Seat) -> Json:
+def own_view(battle: Battle, seat: Seat) -> Json:
     situation, known, gm = battle.situation, known_to(battle, seat), seat == "gm"
     picker = None if seat == "watch" else battle.gm_picks_as if seat == "gm" else seat
     asked = picker and (picker == "gm" or gm or battle.table.control.of(picker) == "players")

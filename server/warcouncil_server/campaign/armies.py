@@ -21,7 +21,7 @@ def find_army(campaign: Campaign, given: str, path: str = "army") -> Army:
 
 
 def require_free(campaign: Campaign, army: Army, path: str = "army") -> None:
-    if battle := campaign.document_of(army.id):
+    if battle := campaign.battle_of(army.id):
         message = (
             f'{army.name} is in the battle "{battle.terms.scenario.title}". '
             "Apply its aftermath or abandon it first."

@@ -11,8 +11,8 @@ from warcouncil_protocol.campaign.archive import (
 )
 from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
 from warcouncil_server.battle.draft import World
-from warcouncil_server.battle.encoding import decoder, encode
-from warcouncil_server.battle.situation import Situation
+from warcouncil_server.battle.encoding import encode
+from warcouncil_server.battle.situation import decode_situation
 from warcouncil_server.campaign.aftermath import proposal
 from warcouncil_server.campaign.armies import require_free, require_own_name
 from warcouncil_server.campaign.books import checked
@@ -23,10 +23,8 @@ from warcouncil_server.campaign.moves import create_battle
 from warcouncil_server.campaign.state import Campaign, OpenBattle, Realm
 from warcouncil_server.rules.scenarios import read_setup
 
-_SITUATION = decoder(Situation)
 
-
-def restore(document: bytes, world: World) -> Draft:
+def import_campaign(document: bytes, world: World) -> Draft:
     archive = _read(document)
     realm = Realm(day=archive.day, removed_hidden=archive.removed_hidden)
     draft = found(archive.settings, world, realm, archive.chronicle)
@@ -82,7 +80,7 @@ def _reopen(draft: Draft, saved: SavedBattle, path: str) -> None:
 
 def _reopen_ended(draft: Draft, terms: Terms, saved: Ending, path: str) -> None:
     try:
-        ending = _SITUATION.decode(encode(saved.situation))
+        ending = decode_situation(encode(saved.situation))
         battle = OpenBattle(draft.world.battle_id(), terms, saved.seed, created=True, ending=ending)
         proposal(draft.campaign, battle, ending)
     except Exception:  # an edited state can fail anywhere in the rules

@@ -97,7 +97,7 @@ class Campaign(Value, frozen=True, dict=True):
         """The battle that the link of `seat` follows."""
         return next(reversed(self.open_battles(seat)), None)
 
-    def document_of(self, army: str) -> OpenBattle | None:
+    def battle_of(self, army: str) -> OpenBattle | None:
         every = self.realm.battles.values()
         return next((each for each in every if army in each.terms.armies.values()), None)
 

@@ -56,7 +56,7 @@ def preview(campaign: Campaign, query: PreviewArmy) -> Summary:
 
 
 def _army(campaign: Campaign, books: AnyBooks, army: Army, seat: Seat) -> ArmyView:
-    quartermaster, battle = campaign.rules.quartermaster, campaign.document_of(army.id)
+    quartermaster, battle = campaign.rules.quartermaster, campaign.battle_of(army.id)
     known = battle and (seat == "gm" or not campaign.is_secret(battle))
     return ArmyView(
         id=army.id,

@@ -125,7 +125,7 @@ class Audience(Generic[D]):
     def _view(self, seat: Seat) -> tuple[Json, Json]:
         if self._common is None:
             self._common = self._kind.common_view(self._document)
-        return self._common, self._kind.view(self._document, seat)
+        return self._common, self._kind.own_view(self._document, seat)
 
     def _members(self) -> list[Member]:
         return [member for channel in self._channels.values() for member in channel.members]

@@ -60,13 +60,13 @@ class Kind(ABC, Generic[D]):
     @abstractmethod
     def evolve(self, document: D, event: Any) -> D: ...
 
-    @abstractmethod
-    def view(self, document: D, seat: Seat) -> Json:
-        """What `seat` sees beyond the `common_view`."""
-
     def common_view(self, document: D) -> Json:
         """The fields that are the same in every seat's view, and so are diffed once."""
         return {}
+
+    @abstractmethod
+    def own_view(self, document: D, seat: Seat) -> Json:
+        """The rest of the view of `seat`."""
 
     @abstractmethod
     def listing(self, document: D) -> Json:

@@ -6,7 +6,7 @@ from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.messages import Listing, Ok
 from warcouncil_protocol.scenario_files import parse_scenario
 from warcouncil_server.battle.muster import create
-from warcouncil_server.hub.battles.kind import BATTLES, decided
+from warcouncil_server.hub.battles.kind import BATTLES, decided, links
 from warcouncil_server.hub.campaigns.hosting import answer_about_campaigns
 from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.journalling import commit_of, listings
@@ -44,7 +44,7 @@ async def answer_host(hub: Hub, command: HostCommand) -> Ok:
 
 async def _create(services: Services, command: Create, request: Request) -> Ok:
     draft = create(command.scenario, services.world())
-    answer = services.links(command.id, draft.battle)
+    answer = links(services, command.id, draft.battle)
     await services.store.append(commit_of(BATTLES, decided(draft), 0, request, answer))
     return answer
 

@@ -10,7 +10,7 @@ import structlog
 from warcouncil_server.hub.containment import contained
 from warcouncil_server.hub.document import D, Kind
 from warcouncil_server.hub.follower import Follower
-from warcouncil_server.hub.journalling import restore
+from warcouncil_server.hub.journalling import rebuild
 from warcouncil_server.hub.kinds import kind_of
 from warcouncil_server.hub.services import Services
 from warcouncil_server.hub.session import Session
@@ -71,7 +71,7 @@ class Hub:
             await session.close()
 
     def _hold(self, kind: Kind[D], document_id: str, stored: Stored) -> Session[D]:
-        session = Session(self.services, kind, restore(kind, stored), stored.position)
+        session = Session(self.services, kind, rebuild(kind, stored), stored.position)
         self._sessions[document_id] = session
         if self._follower:
             session.audience.on_count = partial(self._follower.wake, document_id)

@@ -49,7 +49,7 @@ def replay(kind: Kind[D], document: D, entries: Iterable[bytes]) -> D:
     return reduce(kind.evolve, read_events(kind, entries), document)
 
 
-def restore(kind: Kind[D], stored: Stored) -> D:
+def rebuild(kind: Kind[D], stored: Stored) -> D:
     return replay(kind, kind.snapshots.decode(stored.snapshot), stored.entries)
 
 

@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
 from warcouncil_protocol.links import Link
-from warcouncil_protocol.messages import Ok
 from warcouncil_server.battle.draft import World
-from warcouncil_server.battle.state import Battle
 from warcouncil_server.hub.forecaster import Forecaster
 from warcouncil_server.store.journal import Store
 
@@ -29,7 +27,3 @@ class Services:
 
     def link(self, token: str) -> str:
         return Link(self.address, token).to("battle")
-
-    def links(self, command_id: str, battle: Battle) -> Ok:
-        links = {seat: self.link(token) for seat, token in battle.tokens.items()}
-        return Ok(type="ok", id=command_id, battle=battle.id, tokens=battle.tokens, links=links)

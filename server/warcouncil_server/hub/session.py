@@ -21,7 +21,7 @@ from warcouncil_server.battle.tokens import bad_token
 from warcouncil_server.hub.audience import Audience, Member
 from warcouncil_server.hub.containment import contained
 from warcouncil_server.hub.document import D, Decision, Kind
-from warcouncil_server.hub.journalling import commit_of, replay, restore
+from warcouncil_server.hub.journalling import commit_of, rebuild, replay
 from warcouncil_server.hub.receipts import Request
 from warcouncil_server.hub.services import Services
 from warcouncil_server.store.journal import AlreadyAnswered, PositionTaken, StoreError
@@ -163,7 +163,7 @@ class Session(Generic[D]):
             self._move_to(replay(self.kind, self.document, newer), self.position + len(newer))
         elif newer is None:
             if stored := await store.load(self.document.id):  # the database has been rewound
-                self._move_to(restore(self.kind, stored), stored.position)
+                self._move_to(rebuild(self.kind, stored), stored.position)
             else:
                 self.mark_deleted()
         return newer != []

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from warcouncil_protocol.base import Json, choose
 from warcouncil_protocol.campaign.archive import Deed, Note
@@ -112,9 +112,6 @@ class Quartermaster(ABC, Generic[ArmyT, HouseRulesT, EndingT]):
     def roll(self, army: ArmyT) -> Collection[str]:
         """Its named soldiers who live. One whom the GM strikes from an aftermath has fallen."""
         return ()
-
-
-AnyQuartermaster = Quartermaster[Any, Any, Any]
 
 
 def as_force(army: Force, force_model: type[Force]) -> Json:

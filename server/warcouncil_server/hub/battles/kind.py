@@ -16,6 +16,11 @@ def decided(draft: Draft) -> Decision[Battle]:
     return Decision(draft.battle, draft.events, draft.world.now, draft.refusal)
 
 
+def links(services: Services, command_id: str, battle: Battle) -> Ok:
+    pages = {seat: services.link(token) for seat, token in battle.tokens.items()}
+    return Ok(type="ok", id=command_id, battle=battle.id, tokens=battle.tokens, links=pages)
+
+
 class Battles(Kind[Battle]):
     noun = "battle"
     snapshots = decoder(Battle)
@@ -26,17 +31,17 @@ class Battles(Kind[Battle]):
 
     def answer(self, battle: Battle, command: Change, services: Services) -> Ok:
         if isinstance(command, Revoke):
-            return services.links(command.id, battle)
+            return links(services, command.id, battle)
         return Ok(type="ok", id=command.id)
 
     def evolve(self, battle: Battle, event: events.Event) -> Battle:
         return events.evolve(battle, event)
 
-    def view(self, battle: Battle, seat: Seat) -> Json:
-        return views.for_one_seat(battle, seat)
-
     def common_view(self, battle: Battle) -> Json:
-        return views.for_everyone(battle)
+        return views.common_view(battle)
+
+    def own_view(self, battle: Battle, seat: Seat) -> Json:
+        return views.own_view(battle, seat)
 
     def listing(self, battle: Battle) -> Json:
         result = battle.situation.result

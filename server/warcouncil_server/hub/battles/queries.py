@@ -13,7 +13,7 @@ from warcouncil_server.battle.guards import require_gm
 from warcouncil_server.battle.markdown import as_markdown
 from warcouncil_server.battle.state import Applicant, Battle
 from warcouncil_server.hub.audience import Member
-from warcouncil_server.hub.battles.kind import BATTLES
+from warcouncil_server.hub.battles.kind import BATTLES, links
 from warcouncil_server.hub.journalling import read_events
 from warcouncil_server.hub.services import Services
 from warcouncil_server.hub.session import Session
@@ -27,7 +27,7 @@ async def answer_query(session: Session[Battle], member: Member, query: commands
         require_gm(seat, query.type)
     match query:
         case commands.ShowLinks():
-            return services.links(query.id, battle)
+            return links(services, query.id, battle)
         case commands.DrawQr():
             return await draw_qr(query)
         case commands.Claim():

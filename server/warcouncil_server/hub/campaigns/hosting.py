@@ -8,7 +8,7 @@ from warcouncil_protocol.campaign.view import CampaignListing
 from warcouncil_protocol.errors import Refusal
 from warcouncil_protocol.messages import Ok
 from warcouncil_server.campaign.founding import found
-from warcouncil_server.campaign.importing import restore
+from warcouncil_server.campaign.importing import import_campaign
 from warcouncil_server.hub.campaigns.kind import CAMPAIGNS, decided, links, page_link
 from warcouncil_server.hub.journalling import commit_of, listings
 from warcouncil_server.hub.receipts import Request
@@ -37,7 +37,7 @@ def _first_commit(
     services: Services, command: commands.CreateCampaign | commands.ImportCampaign, request: Request
 ) -> tuple[Commit, Ok]:
     if isinstance(command, commands.ImportCampaign):
-        draft = restore(unpack(command.archive), services.world())
+        draft = import_campaign(unpack(command.archive), services.world())
     else:
         draft = found(command.campaign, services.world())
     answer = links(services, command.id, draft.campaign)

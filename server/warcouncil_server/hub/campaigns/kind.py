@@ -54,7 +54,7 @@ class Campaigns(Kind[Campaign]):
     def evolve(self, campaign: Campaign, event: events.Event) -> Campaign:
         return events.evolve(campaign, event)
 
-    def view(self, campaign: Campaign, seat: Seat) -> Json:
+    def own_view(self, campaign: Campaign, seat: Seat) -> Json:
         return views.view(campaign, seat).model_dump(mode="json")
 
     def listing(self, campaign: Campaign) -> Json:
