@@ -23,7 +23,7 @@ from warcouncil_protocol.campaign.commands import (
 from warcouncil_protocol.commands import Change, parse_command
 from warcouncil_protocol.scenario import Scenario
 from warcouncil_protocol.scenario_files import read_scenario
-from warcouncil_server.battle.draft import World
+from warcouncil_server.battle.world import World
 from warcouncil_server.campaign import offscreen
 from warcouncil_server.campaign.decide import decide
 from warcouncil_server.campaign.draft import Draft

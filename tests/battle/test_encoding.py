@@ -8,12 +8,12 @@ from tests.support.scenarios import EXAMPLE_NAMES, example
 from warcouncil_protocol.commands import PlayOut
 from warcouncil_protocol.scenario import Scenario
 from warcouncil_server.battle.decide import decide
-from warcouncil_server.battle.draft import World
 from warcouncil_server.battle.encoding import decoder, encode
 from warcouncil_server.battle.events import Played
 from warcouncil_server.battle.muster import create
 from warcouncil_server.battle.pace import carry_on
 from warcouncil_server.battle.situation import Situation
+from warcouncil_server.battle.world import World
 
 
 @pytest.mark.parametrize("name", EXAMPLE_NAMES)

@@ -9,8 +9,8 @@ from warcouncil_protocol.campaign.archive import CampaignSettings
 from warcouncil_protocol.campaign.commands import OffscreenBattle
 from warcouncil_protocol.commands import parse_command
 from warcouncil_protocol.seats import SEATS
-from warcouncil_server.battle.draft import World
 from warcouncil_server.battle.encoding import encode
+from warcouncil_server.battle.world import World
 from warcouncil_server.campaign.decide import decide
 from warcouncil_server.campaign.events import Marked
 from warcouncil_server.campaign.founding import found

@@ -4,12 +4,13 @@ from warcouncil_protocol import commands
 from warcouncil_protocol.report import ActionMove, EndMove
 from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle import admission, muster, picks, steps
-from warcouncil_server.battle.draft import Draft, World
+from warcouncil_server.battle.draft import Draft
 from warcouncil_server.battle.events import Driven, Revoked
 from warcouncil_server.battle.guards import require_gm, require_phase, require_step
 from warcouncil_server.battle.pace import carry_on
 from warcouncil_server.battle.state import Battle
 from warcouncil_server.battle.undo import undo
+from warcouncil_server.battle.world import World
 
 
 def decide(battle: Battle, seat: Seat, command: commands.Change, world: World) -> Draft:

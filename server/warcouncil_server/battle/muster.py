@@ -6,12 +6,13 @@ from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.report import EditMove
 from warcouncil_protocol.scenario import Modifier, Options, Scenario
 from warcouncil_protocol.seats import SEATS, Seat, Side
-from warcouncil_server.battle.draft import Draft, World
+from warcouncil_server.battle.draft import Draft
 from warcouncil_server.battle.events import Configured, Created, Driven, Mustered, Timed
 from warcouncil_server.battle.guards import acting_side, require_phase
 from warcouncil_server.battle.situation import house_rules_of, mustering
 from warcouncil_server.battle.state import Battle, Turn
 from warcouncil_server.battle.steps import intervene
+from warcouncil_server.battle.world import World
 from warcouncil_server.rules.registry import find_ruleset
 from warcouncil_server.rules.scenarios import read_setup
 

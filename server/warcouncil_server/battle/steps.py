@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.report import EditMove, Move, StartMove, StepMove
 from warcouncil_protocol.seats import PICKERS, Picker
-from warcouncil_server.battle.draft import Draft, World
+from warcouncil_server.battle.draft import Draft
 from warcouncil_server.battle.events import Locked, Played
 from warcouncil_server.battle.guards import require_nobody_waiting, require_phase
 from warcouncil_server.battle.moves import play
 from warcouncil_server.battle.picks import complete
 from warcouncil_server.battle.situation import Situation
 from warcouncil_server.battle.state import Cast, Turn
+from warcouncil_server.battle.world import World
 from warcouncil_server.rules.dice import Dice, SeededDice, TableDice
 
 Numbers = tuple[int, ...] | None

@@ -5,9 +5,9 @@ from warcouncil_protocol.campaign.archive import CampaignSettings
 from warcouncil_protocol.commands import Change, Revoke
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.seats import Seat
-from warcouncil_server.battle.draft import World
 from warcouncil_server.battle.guards import require_gm
 from warcouncil_server.battle.state import UNDO_DEPTH
+from warcouncil_server.battle.world import World
 from warcouncil_server.campaign import aftermath, armies, battles, calendar, offscreen
 from warcouncil_server.campaign.draft import Draft
 from warcouncil_server.campaign.events import Configured, Marked, Revoked, Undone

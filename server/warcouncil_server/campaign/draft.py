@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from warcouncil_protocol.campaign.archive import SavedDigest, SavedPassage
 from warcouncil_protocol.campaign.view import PassageKind
-from warcouncil_server.battle.draft import World
+from warcouncil_server.battle.world import World
 from warcouncil_server.campaign.events import Chronicled, Event, evolve
 from warcouncil_server.campaign.state import Campaign
 

@@ -2,7 +2,7 @@
 
 from warcouncil_protocol.campaign.archive import CampaignSettings, SavedPassage
 from warcouncil_protocol.seats import SEATS
-from warcouncil_server.battle.draft import World
+from warcouncil_server.battle.world import World
 from warcouncil_server.campaign.draft import Draft
 from warcouncil_server.campaign.events import Created
 from warcouncil_server.campaign.state import ID_PREFIX, Campaign, Realm

@@ -10,9 +10,9 @@ from warcouncil_protocol.campaign.archive import (
     Terms,
 )
 from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
-from warcouncil_server.battle.draft import World
 from warcouncil_server.battle.encoding import encode
 from warcouncil_server.battle.situation import decode_situation
+from warcouncil_server.battle.world import World
 from warcouncil_server.campaign.aftermath import proposal
 from warcouncil_server.campaign.armies import require_free, require_own_name
 from warcouncil_server.campaign.books import checked

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from warcouncil_protocol.campaign.archive import SavedMove
 from warcouncil_protocol.report import ActionMove, EndMove, StartMove, StepMove
 from warcouncil_server.battle import events, muster, steps
-from warcouncil_server.battle.draft import Draft, World
+from warcouncil_server.battle.draft import Draft
 from warcouncil_server.battle.guards import require_phase
 from warcouncil_server.battle.pace import carry_on
 from warcouncil_server.battle.picks import complete
 from warcouncil_server.battle.situation import mustering
 from warcouncil_server.battle.state import Cast, Seal, Turn
+from warcouncil_server.battle.world import World
 from warcouncil_server.campaign.state import Campaign, OpenBattle
 from warcouncil_server.rules.scenarios import read_setup
 

@@ -12,7 +12,7 @@ from warcouncil_protocol.commands import Change
 from warcouncil_protocol.errors import Refusal
 from warcouncil_protocol.messages import Ok
 from warcouncil_protocol.seats import Seat
-from warcouncil_server.battle.draft import World
+from warcouncil_server.battle.world import World
 from warcouncil_server.hub.services import Services
 
 

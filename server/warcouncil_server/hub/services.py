@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
 from warcouncil_protocol.links import Link
-from warcouncil_server.battle.draft import World
+from warcouncil_server.battle.world import World
 from warcouncil_server.hub.forecaster import Forecaster
 from warcouncil_server.store.journal import Store
 

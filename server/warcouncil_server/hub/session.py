@@ -16,8 +16,8 @@ from warcouncil_protocol.commands import Change
 from warcouncil_protocol.errors import CloseCode, Refusal
 from warcouncil_protocol.messages import Ok
 from warcouncil_protocol.seats import Seat
-from warcouncil_server.battle.draft import World
 from warcouncil_server.battle.tokens import bad_token
+from warcouncil_server.battle.world import World
 from warcouncil_server.hub.audience import Audience, Member
 from warcouncil_server.hub.containment import contained
 from warcouncil_server.hub.document import D, Decision, Kind

@@ -5,9 +5,10 @@ from warcouncil_protocol.commands import Change, Revoke
 from warcouncil_protocol.messages import Ok
 from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle import decide, events, pace, views
-from warcouncil_server.battle.draft import Draft, World
+from warcouncil_server.battle.draft import Draft
 from warcouncil_server.battle.encoding import decoder
 from warcouncil_server.battle.state import Battle
+from warcouncil_server.battle.world import World
 from warcouncil_server.hub.document import Decision, Kind
 from warcouncil_server.hub.services import Services
 

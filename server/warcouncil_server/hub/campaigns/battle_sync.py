@@ -12,8 +12,8 @@ from functools import partial
 from warcouncil_protocol.commands import Revoke
 from warcouncil_protocol.report import Report
 from warcouncil_server.battle import history
-from warcouncil_server.battle.draft import World
 from warcouncil_server.battle.state import Battle
+from warcouncil_server.battle.world import World
 from warcouncil_server.campaign import battles
 from warcouncil_server.campaign.draft import Draft
 from warcouncil_server.campaign.moves import create_battle

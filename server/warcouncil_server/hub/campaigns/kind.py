@@ -6,8 +6,8 @@ from warcouncil_protocol.commands import Change, Revoke
 from warcouncil_protocol.links import Link
 from warcouncil_protocol.messages import Ok
 from warcouncil_protocol.seats import Seat
-from warcouncil_server.battle.draft import World
 from warcouncil_server.battle.encoding import decoder
+from warcouncil_server.battle.world import World
 from warcouncil_server.campaign import decide, events, views
 from warcouncil_server.campaign.draft import Draft
 from warcouncil_server.campaign.state import Campaign
