@@ -7,12 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from warcouncil_protocol.base import Json, choose
-from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
 from warcouncil_protocol.report import ActionMove, EditMove, EndMove, Move, StartMove, StepMove
-from warcouncil_protocol.scenario import Action
 from warcouncil_protocol.view import Pick, Question
 from warcouncil_server.battle.situation import Held, Situation, house_rules_of, under_way
+from warcouncil_server.rules.actions import read_action
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.log import Line, Log
 from warcouncil_server.rules.ruleset import State, Verdict
@@ -33,7 +31,8 @@ def play(before: Situation, move: Move, dice: Dice) -> tuple[Situation, tuple[Li
         case EditMove():
             state = _edit(before, move, log)
         case ActionMove():
-            state = rules.act(before.live, _read_action(before, move.action), dice, log)
+            action, _ = read_action(move.action, rules.action_models, rules.offers(before.live))
+            state = rules.act(before.live, action, dice, log)
         case EndMove():
             state = _end(before, move, dice, log)
     after = under_way(before, state, log.round, held)
@@ -90,17 +89,6 @@ def _spelt(value: object) -> str:
     if isinstance(value, list):
         return ", ".join(map(str, value)) or "none"
     return "none" if value is None else str(value)
-
-
-def _read_action(before: Situation, action: Json) -> Action:
-    models = before.rules.actions
-    try:
-        kind = choose(action.get("kind"), models, "action")
-    except ValueError as error:
-        raise invalid("action.kind", str(error)) from None
-    if kind not in [offer.kind for offer in before.rules.offers(before.live)]:
-        raise Refusal(ErrorCode.WRONG_PHASE, f'"{kind}" is not on offer now.', "action.kind")
-    return models[kind].parse({**action, "kind": kind}, "action")
 
 
 def _end(before: Situation, move: EndMove, dice: Dice, log: Log) -> State:

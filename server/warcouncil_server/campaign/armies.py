@@ -8,6 +8,7 @@ from warcouncil_server.campaign.books import checked, close_books, open_books, p
 from warcouncil_server.campaign.draft import Draft
 from warcouncil_server.campaign.events import ArmyRemoved, Marked
 from warcouncil_server.campaign.state import Campaign
+from warcouncil_server.rules.actions import read_action
 
 
 def find_army(campaign: Campaign, given: str, path: str = "army") -> Army:
@@ -93,16 +94,13 @@ def _depart(draft: Draft, army: Army) -> None:
 def act(draft: Draft, command: ActOnArmy) -> None:
     campaign, quartermaster = draft.campaign, draft.campaign.rules.quartermaster
     army, books = find_army(campaign, command.army), open_books(campaign)
-    try:
-        kind = choose(command.action.get("kind"), quartermaster.actions, "action")
-    except ValueError as error:
-        raise invalid("action.kind", str(error)) from None
-    offers = {offer.kind: offer for offer in quartermaster.offers(books, army.id)}
-    if kind not in offers:
-        message = f'"{kind}" is not on offer to {army.name} now.'
-        raise Refusal(ErrorCode.WRONG_PHASE, message, "action.kind")
-    action = quartermaster.actions[kind].parse({**command.action, "kind": kind}, "action")
+    action, offer = read_action(
+        command.action,
+        quartermaster.action_models,
+        quartermaster.offers(books, army.id),
+        f"to {army.name} now",
+    )
     quartermaster.act(books, army.id, action)
-    label = offers[kind].label.lower()
+    label = offer.label.lower()
     draft.emit(Marked(f"the action for {army.name}: {label}"))
     draft.record("army", f"{army.name}: {label}.", close_books(draft, books))

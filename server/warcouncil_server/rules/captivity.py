@@ -11,8 +11,9 @@ from warcouncil_protocol.campaign.armies import (
 )
 from warcouncil_protocol.seats import Side, enemy
 from warcouncil_protocol.view import Offer
+from warcouncil_server.rules.actions import chosen, offer
 from warcouncil_server.rules.display import Figure
-from warcouncil_server.rules.quartermaster import Books, Present, chosen, offer
+from warcouncil_server.rules.quartermaster import Books, Present
 from warcouncil_server.rules.wording import counted
 
 ACTIONS = (ReleasePrisoners, RescueCaptured)

@@ -6,13 +6,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Generic, TypeVar
 
-from warcouncil_protocol.base import Json, choose
+from warcouncil_protocol.base import Json
 from warcouncil_protocol.campaign.archive import Deed, Note
 from warcouncil_protocol.campaign.armies import CampaignOptions
-from warcouncil_protocol.errors import invalid
 from warcouncil_protocol.scenario import Action, Force
 from warcouncil_protocol.seats import Side
 from warcouncil_protocol.view import Offer
+from warcouncil_server.rules.actions import by_kind
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.display import Figure, Row
 from warcouncil_server.rules.wording import listed
@@ -66,7 +66,7 @@ class Quartermaster(ABC, Generic[ArmyT, HouseRulesT, EndingT]):
 
     @property
     def actions(self) -> dict[str, type[Action]]:
-        return {model.model_fields["kind"].default: model for model in self.action_models}
+        return by_kind(self.action_models)
 
     @abstractmethod
     def fielded(self, army: ArmyT) -> Json | None:
@@ -116,22 +116,3 @@ class Quartermaster(ABC, Generic[ArmyT, HouseRulesT, EndingT]):
 
 def as_force(army: Force, force_model: type[Force]) -> Json:
     return army.model_dump(mode="json", include=set(force_model.model_fields))
-
-
-def offer(model: type[Action], **choices: Iterable[str]) -> Offer:
-    return Offer(
-        kind=model.model_fields["kind"].default,
-        label=str(model.model_config["title"]),
-        choices={name: list(dict.fromkeys(values)) for name, values in choices.items()},
-    )
-
-
-def chosen(given: str, names: Iterable[str], action_field: str) -> str:
-    try:
-        return choose(given, names, "name")
-    except ValueError as error:
-        raise invalid(f"action.{action_field}", str(error)) from None
-
-
-def chosen_or_all(given: str | None, names: Iterable[str], action_field: str) -> list[str]:
-    return list(dict.fromkeys(names)) if given is None else [chosen(given, names, action_field)]

@@ -10,6 +10,7 @@ from warcouncil_protocol.odds import Odds
 from warcouncil_protocol.scenario import Action, Force, Options
 from warcouncil_protocol.seats import Picker, Side
 from warcouncil_protocol.view import Number, Offer, Pick, Question, Summary
+from warcouncil_server.rules.actions import by_kind
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.display import Panel
 from warcouncil_server.rules.log import Log
@@ -79,7 +80,7 @@ class Ruleset(ABC, Generic[ForceT, OptionsT, StateT]):
 
     @property
     def actions(self) -> dict[str, type[Action]]:
-        return {model.model_fields["kind"].default: model for model in self.action_models}
+        return by_kind(self.action_models)
 
     @abstractmethod
     def muster(self, force: ForceT, side: Side, options: OptionsT) -> Panel:

@@ -10,19 +10,12 @@ from warcouncil_protocol.scenario import Action
 from warcouncil_protocol.seats import Side
 from warcouncil_protocol.view import Offer
 from warcouncil_server.rules import captivity
+from warcouncil_server.rules.actions import chosen_or_all, offer
 from warcouncil_server.rules.bcr.pool import Pool
 from warcouncil_server.rules.bcr.state import Clash
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.display import Figure
-from warcouncil_server.rules.quartermaster import (
-    Books,
-    Present,
-    Quartermaster,
-    Sheet,
-    as_force,
-    chosen_or_all,
-    offer,
-)
+from warcouncil_server.rules.quartermaster import Books, Present, Quartermaster, Sheet, as_force
 from warcouncil_server.rules.wording import listed
 
 BcrBooks = Books[BcrArmy, CampaignOptions]

@@ -19,16 +19,9 @@ from warcouncil_protocol.scenario import Action
 from warcouncil_protocol.seats import Side, enemy
 from warcouncil_protocol.view import Offer
 from warcouncil_server.rules import captivity
+from warcouncil_server.rules.actions import chosen, chosen_or_all, offer
 from warcouncil_server.rules.display import Figure, Row
-from warcouncil_server.rules.quartermaster import (
-    Present,
-    Quartermaster,
-    Sheet,
-    as_force,
-    chosen,
-    chosen_or_all,
-    offer,
-)
+from warcouncil_server.rules.quartermaster import Present, Quartermaster, Sheet, as_force
 from warcouncil_server.rules.shadowdark import settlement
 from warcouncil_server.rules.shadowdark.panels import upkeep
 from warcouncil_server.rules.shadowdark.settlement import WEEK, ShadowdarkBooks, merged

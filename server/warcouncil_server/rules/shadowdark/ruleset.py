@@ -13,10 +13,10 @@ from warcouncil_protocol.rulesets.shadowdark import (
 from warcouncil_protocol.scenario import Action
 from warcouncil_protocol.seats import SIDES, Picker, Side, enemy
 from warcouncil_protocol.view import Offer, Pick, Question
+from warcouncil_server.rules.actions import offer
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.display import Panel
 from warcouncil_server.rules.log import Log
-from warcouncil_server.rules.quartermaster import offer
 from warcouncil_server.rules.ruleset import Outlook, Picks, Ruleset, Verdict
 from warcouncil_server.rules.shadowdark import checks, results
 from warcouncil_server.rules.shadowdark.autopilot import mixed_picks

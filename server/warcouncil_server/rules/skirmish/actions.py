@@ -20,9 +20,9 @@ from warcouncil_protocol.rulesets.skirmish.forces import MAX_ARMIES
 from warcouncil_protocol.scenario import Action
 from warcouncil_protocol.seats import SIDES
 from warcouncil_protocol.view import Offer
+from warcouncil_server.rules.actions import offer
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.log import Log
-from warcouncil_server.rules.quartermaster import offer
 from warcouncil_server.rules.skirmish import casualties, deployment, narration
 from warcouncil_server.rules.skirmish.ending import conclude, victory
 from warcouncil_server.rules.skirmish.secrecy import veil

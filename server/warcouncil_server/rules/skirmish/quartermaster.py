@@ -14,16 +14,10 @@ from warcouncil_protocol.rulesets.skirmish.campaign import (
 from warcouncil_protocol.scenario import Action
 from warcouncil_protocol.seats import Side
 from warcouncil_protocol.view import Offer
+from warcouncil_server.rules.actions import chosen, offer
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.display import Figure, Row
-from warcouncil_server.rules.quartermaster import (
-    Books,
-    Present,
-    Quartermaster,
-    Sheet,
-    chosen,
-    offer,
-)
+from warcouncil_server.rules.quartermaster import Books, Present, Quartermaster, Sheet
 from warcouncil_server.rules.skirmish.state import Army, Field
 from warcouncil_server.rules.wording import listed
 

@@ -18,8 +18,9 @@ from warcouncil_protocol.scenario import Action
 from warcouncil_protocol.seats import Side
 from warcouncil_protocol.view import Offer
 from warcouncil_server.rules import captivity
+from warcouncil_server.rules.actions import chosen, offer
 from warcouncil_server.rules.display import Figure, Row
-from warcouncil_server.rules.quartermaster import Quartermaster, Sheet, as_force, chosen, offer
+from warcouncil_server.rules.quartermaster import Quartermaster, Sheet, as_force
 from warcouncil_server.rules.tiny_d10 import settlement
 from warcouncil_server.rules.tiny_d10.panels import soldier_row
 from warcouncil_server.rules.tiny_d10.settlement import UNNAMED, TinyD10Books

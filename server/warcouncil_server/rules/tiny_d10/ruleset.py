@@ -15,10 +15,10 @@ from warcouncil_protocol.rulesets.tiny_d10 import (
 from warcouncil_protocol.scenario import Action
 from warcouncil_protocol.seats import PICKERS, SIDES, Picker, Side
 from warcouncil_protocol.view import Offer, Pick, Question
+from warcouncil_server.rules.actions import offer
 from warcouncil_server.rules.dice import Dice
 from warcouncil_server.rules.display import Panel
 from warcouncil_server.rules.log import Log
-from warcouncil_server.rules.quartermaster import offer
 from warcouncil_server.rules.ruleset import Outlook, Picks, Ruleset
 from warcouncil_server.rules.tiny_d10.complications import complicate
 from warcouncil_server.rules.tiny_d10.engagement import fight, verdict

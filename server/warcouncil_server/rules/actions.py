@@ -1,0 +1,50 @@
+"""Offering the GM an action and reading the answer, in a battle or between battles."""
+
+from collections.abc import Iterable
+
+from warcouncil_protocol.base import Json, choose
+from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
+from warcouncil_protocol.scenario import Action
+from warcouncil_protocol.view import Offer
+
+
+def by_kind(models: Iterable[type[Action]]) -> dict[str, type[Action]]:
+    return {_kind(model): model for model in models}
+
+
+def offer(model: type[Action], **choices: Iterable[str]) -> Offer:
+    return Offer(
+        kind=_kind(model),
+        label=str(model.model_config["title"]),
+        choices={name: list(dict.fromkeys(values)) for name, values in choices.items()},
+    )
+
+
+def read_action(
+    given: Json, models: Iterable[type[Action]], offers: Iterable[Offer], when: str = "now"
+) -> tuple[Action, Offer]:
+    """Refuses one that is not on offer."""
+    known = by_kind(models)
+    try:
+        kind = choose(given.get("kind"), known, "action")
+    except ValueError as error:
+        raise invalid("action.kind", str(error)) from None
+    for each in offers:
+        if each.kind == kind:
+            return known[kind].parse({**given, "kind": kind}, "action"), each
+    raise Refusal(ErrorCode.WRONG_PHASE, f'"{kind}" is not on offer {when}.', "action.kind")
+
+
+def chosen(given: str, names: Iterable[str], action_field: str) -> str:
+    try:
+        return choose(given, names, "name")
+    except ValueError as error:
+        raise invalid(f"action.{action_field}", str(error)) from None
+
+
+def chosen_or_all(given: str | None, names: Iterable[str], action_field: str) -> list[str]:
+    return list(dict.fromkeys(names)) if given is None else [chosen(given, names, action_field)]
+
+
+def _kind(model: type[Action]) -> str:
+    return str(model.model_fields["kind"].default)
