@@ -1,6 +1,11 @@
 """What the rulesets' declarations add."""
 
+import pytest
+
 from tests.rosters.samples import read, refusal
+from warcouncil_protocol.errors import Refusal
+from warcouncil_protocol.scenario import Force
+from warcouncil_server.rosters import export_roster
 
 ARMIES = """Unit,Qty,HP,AC,Atk,Dmg,Fort,Will save,Speed,Leader
 Pikes,80,16 hp,17,+4,1D8 + 1,+4,-1,20 ft.,—
@@ -70,3 +75,8 @@ def test_a_condition_names_its_army():
     assert army["conditions"] == [{"name": "shaken", "soldiers": 30}]
     assert refusal(text.replace("pikes", "Pike"), "skirmish").startswith("Row 5, column A (Army)")
     assert refusal(text.replace("30", "81"), "skirmish").startswith("Row 5, column C (Soldiers)")
+
+
+def test_a_ruleset_whose_forces_list_nothing_says_that_it_has_no_spreadsheets():
+    with pytest.raises(Refusal, match="no spreadsheets"):
+        export_roster(Force, None, "csv")

@@ -60,7 +60,7 @@ class Quartermaster(ABC, Generic[ArmyT, HouseRulesT, EndingT]):
     army_model: type[ArmyT]
     """The ruleset's force, and all that is off the field. Any force is a valid army."""
     options_model: type[HouseRulesT]
-    action_models: ClassVar[Sequence[type[Action]]]
+    action_models: ClassVar[Sequence[type[Action]]] = ()
     offscreen: ClassVar[bool] = False
     """Whether its battles are so short that a batch can be played within one command."""
 
@@ -73,10 +73,6 @@ class Quartermaster(ABC, Generic[ArmyT, HouseRulesT, EndingT]):
         """The force that it brings to a battle, if anyone is fit to fight."""
 
     @abstractmethod
-    def sheet(self, army: ArmyT, side: Side, names: Mapping[str, str]) -> Sheet:
-        """`names` has the armies that the reader may know of, by id."""
-
-    @abstractmethod
     def settle(
         self,
         books: Books[ArmyT, HouseRulesT],
@@ -87,16 +83,19 @@ class Quartermaster(ABC, Generic[ArmyT, HouseRulesT, EndingT]):
     ) -> None:
         """Take what a battle cost off its armies, of which only a part may have fought."""
 
-    @abstractmethod
+    def sheet(self, army: ArmyT, side: Side, names: Mapping[str, str]) -> Sheet:
+        """`names` has the armies that the reader may know of, by id."""
+        return Sheet()
+
     def pass_day(self, books: Books[ArmyT, HouseRulesT], army: str) -> None:
         """`books.day` is the day that is ending. No die is rolled, so an undo cannot reroll it."""
 
-    @abstractmethod
-    def offers(self, books: Books[ArmyT, HouseRulesT], army: str) -> Iterable[Offer]: ...
+    def offers(self, books: Books[ArmyT, HouseRulesT], army: str) -> Iterable[Offer]:
+        return ()
 
-    @abstractmethod
     def act(self, books: Books[ArmyT, HouseRulesT], army: str, action: Action) -> None:
         """Carry out an action that is on offer, or raise a `Refusal`."""
+        raise NotImplementedError
 
     def depart(self, books: Books[ArmyT, HouseRulesT], army: str) -> None:
         """What it means for the others that `army` leaves its side, or the campaign."""
