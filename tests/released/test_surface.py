@@ -9,6 +9,7 @@ from prometheus_client import generate_latest
 
 from tests.released import surfaces
 from tests.released.promise import hold
+from tests.released.stored_format import stored_format
 from tests.support.browser import in_the_browsers_loop
 from tests.support.node import PACKAGE
 from tests.support.process import warcouncil_here
@@ -38,6 +39,10 @@ def test_the_command_line_and_its_variables():
 
 def test_the_wire_and_the_scenario_and_report_formats():
     hold("wire", dict(surfaces.wire()))
+
+
+def test_the_stored_format():
+    hold("stored", dict(stored_format()))
 
 
 async def test_routes_and_metrics(server):
