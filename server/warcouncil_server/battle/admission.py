@@ -12,7 +12,7 @@ from warcouncil_protocol.commands import Admit, AskForSide, Claim
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle.draft import Draft
-from warcouncil_server.battle.events import Queued
+from warcouncil_server.battle.events import ApplicantsChanged
 from warcouncil_server.battle.state import Applicant, Battle
 from warcouncil_server.battle.tokens import same_secret
 
@@ -30,7 +30,7 @@ def ask(draft: Draft, seat: Seat, command: AskForSide) -> None:
     if sum(each.token is None for each in applicants) >= MAX_WAITING:
         message = f"{MAX_WAITING} people are waiting for the GM already. Ask again later."
         raise Refusal(ErrorCode.WAITING, message)
-    draft.emit(Queued((*applicants, applicant)))
+    draft.emit(ApplicantsChanged((*applicants, applicant)))
 
 
 def admit(draft: Draft, command: Admit) -> None:
@@ -43,7 +43,7 @@ def admit(draft: Draft, command: Admit) -> None:
     if command.allow:
         # The token of this moment, so that revoking the side's link also ends the admission.
         admitted.append(replace(applicant, token=battle.tokens[applicant.side]))
-    draft.emit(Queued((*admitted[-KEPT_ADMITTED:], *waiting.values())))
+    draft.emit(ApplicantsChanged((*admitted[-KEPT_ADMITTED:], *waiting.values())))
 
 
 def claim(battle: Battle, query: Claim) -> Applicant:

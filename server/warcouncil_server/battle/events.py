@@ -85,7 +85,7 @@ class Revoked(Value, frozen=True, tag="revoked"):
     token: str
 
 
-class Queued(Value, frozen=True, tag="queued"):
+class ApplicantsChanged(Value, frozen=True, tag="applicants_changed"):
     applicants: tuple[Applicant, ...]
 
 
@@ -100,7 +100,7 @@ Event = (
     | Noted
     | Configured
     | Driven
-    | Queued
+    | ApplicantsChanged
     | Revoked
 )
 
@@ -130,7 +130,7 @@ def evolve(battle: Battle, event: Event) -> Battle:  # noqa: C901 (one flat tabl
             return replace(battle, title=event.title, table=event.table)
         case Driven():
             return replace(battle, drive=event.drive)
-        case Queued():
+        case ApplicantsChanged():
             return replace(battle, applicants=event.applicants)
         case Revoked():
             revoked = (*battle.revoked, battle.tokens[event.seat])[-REVOKED_TOKENS:]
