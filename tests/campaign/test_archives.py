@@ -91,6 +91,14 @@ async def test_an_export_holds_no_pick_that_is_still_sealed(server):
     assert [each["move"]["kind"] for each in saved["moves"]] == ["start"]
 
 
+async def test_an_edit_made_while_picks_are_sealed_is_exported(server):
+    council, gm = await under_way(server, "border-war", picks="after each roll")
+    await play_a_step(gm)
+    await gm.ok("modifier", side="a", reason="high ground", value=1)
+    copy = await Council.imported(server, packed(await exported(council)))
+    assert (await copy.link("gm")).view["sides"]["a"]["force"] == gm.view["sides"]["a"]["force"]
+
+
 async def test_moves_that_cannot_be_played_are_refused(server):
     council, _ = await under_way(server, "border-war")
     document = await exported(council)

@@ -26,8 +26,10 @@ def saved_moves(journal: Iterable[events.Event]) -> tuple[SavedMove, ...]:
             standing.append(event)
         elif isinstance(event, events.Undone):
             standing.pop()
-    while standing and standing[-1].situation.held:
-        standing.pop()
+    revealed = len(standing)
+    while revealed and standing[revealed - 1].situation.held:
+        revealed -= 1
+    standing[revealed:] = [each for each in standing[revealed:] if each.move["kind"] == "edit"]
     return tuple(SavedMove(move=x.move, seed=x.seed, entered=x.entered) for x in standing)
 
 
