@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -81,6 +83,22 @@ async def test_a_battle_under_way_goes_on_from_where_it_stood(server, name):
     await copy.gm.until(lambda view: view["battles"][0]["proposal"])
     checked = verify(Report.model_validate((await resumed.ok("report"))["report"]))
     assert (checked.alterations, checked.moves_skipped_because) == ([], None)
+
+
+async def test_an_imported_battle_stores_no_seed_more_often_for_being_long(server):
+    council, gm = await under_way(server, "gatehouse-skirmish")
+    for _ in range(30):
+        await gm.ok(
+            "act", action={"kind": "apply_condition", "army": "Zealots", "condition": "shaken"}
+        )
+    copy = await Council.imported(server, packed(await exported(council)))
+    resumed = await copy.link("gm")
+    with closing(sqlite3.connect(server.data / "warcouncil.db")) as db:
+        query = "SELECT events FROM journal WHERE document = ?"
+        [(events,)] = db.execute(query, [resumed.view["battle"]])
+    assert events.count(gm.view["proof"]["seed"].encode()) == 2  # once cast, and once played
+    await resumed.now("undo")
+    assert resumed.view["commitments"]["action"] == gm.view["proof"]["commitment"]
 
 
 async def test_an_export_holds_no_pick_that_is_still_sealed(server):

@@ -49,6 +49,12 @@ class Timed(Value, frozen=True, tag="timed"):
     deadline: float | None
 
 
+class Seeded(Value, frozen=True, tag="seeded"):
+    """The next move is to roll as it did before the battle was exported."""
+
+    turn: Turn
+
+
 class Played(Value, frozen=True, tag="played"):
     move: Json
     """A `Move`, as a report has it."""
@@ -95,6 +101,7 @@ Event = (
     | Sealed
     | Locked
     | Timed
+    | Seeded
     | Played
     | Undone
     | Noted
@@ -120,6 +127,8 @@ def evolve(battle: Battle, event: Event) -> Battle:  # noqa: C901 (one flat tabl
             return replace(battle, turn=replace(turn, locked=True))
         case Timed():
             return replace(battle, turn=replace(turn, deadline=event.deadline))
+        case Seeded():
+            return replace(battle, turn=event.turn)
         case Played():
             return _played(battle, event)
         case Undone():

@@ -12,7 +12,7 @@ from warcouncil_server.battle.guards import require_phase
 from warcouncil_server.battle.pace import carry_on
 from warcouncil_server.battle.picks import complete
 from warcouncil_server.battle.situation import mustering
-from warcouncil_server.battle.state import Cast, Seal, Turn
+from warcouncil_server.battle.state import Cast, Seal
 from warcouncil_server.battle.world import World
 from warcouncil_server.campaign.state import Campaign, OpenBattle
 from warcouncil_server.rules.scenarios import read_setup
@@ -38,19 +38,21 @@ def create_battle(campaign: Campaign, battle: OpenBattle, world: World) -> Draft
     draft = muster.create(battle.terms.scenario, world, battle.id, secret=secret)
     if not battle.moves:
         return draft
-
-    def dice_for(*kinds: type) -> tuple[Cast, ...]:
-        seeds = (each.seed or world.seed() for each in battle.moves if isinstance(each.move, kinds))
-        return (*map(Cast, seeds), *world.fresh_dice())
-
-    turn = Turn(0, dice_for(StartMove, StepMove), dice_for(ActionMove, EndMove))
-    draft = Draft(replace(draft.battle, turn=turn), world)
-    draft.emit(events.Created(draft.battle))
     for saved in battle.moves:
+        _seed(draft, saved)
         _play(draft, saved)
     draft.emit(events.Driven("paused"))  # so that no deadline runs out before the players are back
     carry_on(draft)
     return draft
+
+
+def _seed(draft: Draft, saved: SavedMove) -> None:
+    if saved.seed:
+        turn, dice = draft.battle.turn, (Cast(saved.seed),)
+        if isinstance(saved.move, StartMove | StepMove):
+            draft.emit(events.Seeded(replace(turn, step_dice=dice)))
+        elif isinstance(saved.move, ActionMove | EndMove):
+            draft.emit(events.Seeded(replace(turn, action_dice=dice)))
 
 
 def _play(draft: Draft, saved: SavedMove) -> None:
