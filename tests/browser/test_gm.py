@@ -208,6 +208,31 @@ async def test_a_power_keeps_its_form_when_its_table_dice_are_given_up(server, d
     await expect(form.get_by_label("Damage", exact=True)).to_have_value("900")
 
 
+async def test_table_dice_are_typed_by_the_handful(server, devices):
+    force = {"units": [{"name": "Pikes", "count": 3}]}
+    sides = {side: force | {"name": side} for side in "ab"}
+    table = await server.table({"ruleset": "bcr", **sides})
+    page = await devices.open(table.links["gm"])
+    await page.get_by_label("Roll at the table").check()
+    await button(page, "Start the battle").click()
+    dialog = page.get_by_role("dialog")
+    field = dialog.get_by_label("It shows")
+    await field.press_sequentially("2\n3 5,1\n")
+    await button(dialog, "Take the last back").click()
+    await expect(dialog.get_by_text("3 so far: 2 3 5")).to_be_visible()
+    await expect(dialog.get_by_role("status")).to_contain_text("3 of 3")
+
+    refused = {"4 7": "cannot show 7", "4 x": "“x” is not a number", "4 6 2 2 1": "Too many dice"}
+    for handful, why in refused.items():
+        await field.press_sequentially(f"{handful}\n")
+        await expect(dialog.get_by_role("alert")).to_contain_text(why)
+        await expect(field).to_have_value(handful)
+    await field.press_sequentially("4 6 2 2\n")
+    view = await table.watch.until(lambda view: view["phase"] == "fighting")
+    rolled = [die["value"] for entry in view["log"] for die in entry["dice"]]
+    assert rolled == [2, 3, 5, 4, 6, 2, 2]
+
+
 async def test_only_the_gm_is_given_qr_codes(server):
     table = await server.table()
     await table.a.refused("forbidden", "qr", link=table.links["a"])

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -45,6 +46,12 @@ def test_the_gm_is_asked_for_table_dice_one_at_a_time(run, new):
     gm = new()["gm"]
     assert "Roll a d20 for: check 2 of 3" in run("resolve", gm, "--dice", "5", status=1)
     assert "[entered d20: 7]" in run("resolve", gm, "--dice", "5", "--table", typed="21\n6\n7\n")
+
+
+def test_table_dice_are_taken_by_the_handful_and_a_wrong_handful_is_asked_again(run, new):
+    typed = "5 six\n5 6 7 8\n5 21\n9, 10\n11\n"
+    shown = run("resolve", new()["gm"], "--table", typed=typed)
+    assert re.findall(r"entered d20: (\d+)", shown) == ["9", "10", "11"]
 
 
 def test_the_gm_configures_undoes_acts_and_revokes(run, new):

@@ -1,14 +1,12 @@
 """The commands that need the GM's link."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
 import typer
 
-from warcouncil import Battle, DiceNeeded
+from warcouncil import Battle
 from warcouncil_protocol.seats import Seat, Side
-from warcouncil_protocol.view import Entry
 from warcouncil_server.cli.arguments import AsJson, GmLink, read_assignments
 from warcouncil_server.cli.display import (
     last_entry,
@@ -17,15 +15,10 @@ from warcouncil_server.cli.display import (
     show_options,
     show_outcome,
 )
-from warcouncil_server.cli.terminal import Failure, ask_number, show, show_json
+from warcouncil_server.cli.table_dice import AtTheTable, DiceText, rolling
+from warcouncil_server.cli.terminal import show, show_json
 from warcouncil_server.rules.registry import RULESETS
 
-DiceText = Annotated[
-    str | None, typer.Option(metavar="14,3,20", help="Dice that you rolled at the table.")
-]
-AtTheTable = Annotated[
-    bool, typer.Option("--table", help="Roll at the table, and be asked for each die.")
-]
 Assignments = Annotated[list[str] | None, typer.Argument(metavar="NAME=VALUE")]
 
 
@@ -34,7 +27,7 @@ def resolve(
 ) -> None:
     """Resolve the next step. The first accepts the forces and starts the battle."""
     with Battle(link) as battle:
-        entries = _rolling(partial(battle.resolve, step=battle.view.step), dice, table)
+        entries = rolling(partial(battle.resolve, step=battle.view.step), dice, table)
         show_outcome(entries, battle.view, as_json=as_json)
 
 
@@ -72,7 +65,7 @@ def act(
     with Battle(link) as battle:
         if kind:
             action = {**read_assignments(fields or []), "kind": kind}
-            entries = _rolling(partial(battle.act, action), dice, table)
+            entries = rolling(partial(battle.act, action), dice, table)
             show_outcome(entries, battle.view, as_json=as_json)
         elif as_json:
             show_json(battle.view.actions)
@@ -123,7 +116,7 @@ def end(
 ) -> None:
     """End the battle now."""
     with Battle(link) as battle:
-        entries = _rolling(partial(battle.end, winner=winner), dice, table)
+        entries = rolling(partial(battle.end, winner=winner), dice, table)
         show_outcome(entries, battle.view, as_json=as_json)
 
 
@@ -147,20 +140,3 @@ def links(
         show_json(current)
     else:
         show_links(current, names)
-
-
-def _rolling(command: Callable[..., list[Entry]], dice: str | None, table: bool) -> list[Entry]:
-    if dice is None and not table:
-        return command()
-    try:
-        numbers = [int(each) for each in (dice or "").replace(",", " ").split()]
-    except ValueError:
-        raise Failure("--dice takes whole numbers, such as 14,3,20.") from None
-    while True:
-        try:
-            return command(dice=numbers)
-        except DiceNeeded as needed:
-            if not table:
-                raise Failure(f"{needed} Add it to --dice, or use --table to be asked.") from None
-            prompt = f"d{needed.sides} for {needed.purpose}"
-            numbers.append(ask_number(prompt, range(1, needed.sides + 1)))

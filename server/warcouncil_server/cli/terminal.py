@@ -1,11 +1,12 @@
 """Printing and asking. Markup is off, so that a name is never read as a style."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from pydantic_core import to_json
 from rich.console import Console
-from rich.prompt import IntPrompt
+from rich.prompt import IntPrompt, Prompt
 from rich.text import Text
 
 console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
@@ -54,12 +55,23 @@ def save(file: Path, data: bytes, *, overwrite: bool) -> None:
         raise Failure(f"Cannot write {file}: {error.strerror}.") from None
 
 
+def ask(prompt: str) -> str:
+    with _answer_due():
+        return Prompt.ask(styled(prompt), console=asides)
+
+
 def ask_number(prompt: str, allowed: Iterable[int], default: int | None = None) -> int:
     asking = IntPrompt(styled(prompt), console=asides, choices=list(map(str, allowed)))
     asking.show_choices = False
     asking.illegal_choice_message = "That is not one of the numbers it can be."
-    try:
+    with _answer_due():
         return int(asking() if default is None else asking(default=default))
+
+
+@contextmanager
+def _answer_due() -> Iterator[None]:
+    try:
+        yield
     except EOFError:
         asides.print()
         raise Failure("The input ended before an answer was given.") from None

@@ -1,13 +1,16 @@
-/** Asks the GM for real dice, one at a time, until a command has all that it needs. */
+/** Asks the GM for real dice, singly or by the handful, until a command has all that it needs. */
 
-/** @import { Die, NeededDie } from "../../sdk/protocol.js" */
+/** @import { NeededDie } from "../../sdk/protocol.js" */
 import { openDialog } from "../dialog.js";
-import { dice, die } from "../dice.js";
+import { die } from "../dice.js";
 import { h } from "../dom.js";
 import { explain } from "../feedback.js";
 import { capitalised } from "../words.js";
 
 const MOST_BUTTONS = 20;
+const MOST_SHOWN = 12;
+/** Some phones' number pads have a point, but no space or comma. */
+const BETWEEN_DICE = /[\s,.]+/;
 
 /**
  * Resolves when the command goes through, and rejects if the GM gives up.
@@ -15,9 +18,9 @@ const MOST_BUTTONS = 20;
  * @param {(dice: number[]) => Promise<unknown>} send
  */
 export async function withTableDice(anchor, send) {
-  /** @param {Die[]} rolled */
+  /** @param {number[]} rolled */
   const nextAfter = (rolled) =>
-    send(rolled.map(({ value }) => value)).then(
+    send(rolled).then(
       () => null,
       (refusal) => /** @type {NeededDie} */ (refusal.need) ?? Promise.reject(refusal),
     );
@@ -28,43 +31,45 @@ export async function withTableDice(anchor, send) {
 /**
  * @param {Element} anchor
  * @param {NeededDie} first
- * @param {(rolled: Die[]) => Promise<NeededDie | null>} nextAfter
+ * @param {(rolled: number[]) => Promise<NeededDie | null>} nextAfter
  */
 async function collect(anchor, first, nextAfter) {
-  /** @type {Die[]} */
-  const rolled = [];
+  /** @type {number[]} */
+  let rolled = [];
   let need = first;
   let problem = "";
   let complete = false;
   let entering = Promise.resolve();
 
-  /** @param {number} value */
-  const enter = async (value) => {
+  /** @param {() => number[]} amended */
+  const offer = async (amended) => {
     if (!dialog.element.open) return;
     try {
-      const next = await nextAfter([...rolled, { ...need, value }]);
+      const numbers = amended();
+      const next = await nextAfter(numbers);
       complete = !next;
       if (!next) return dialog.close();
-      rolled.push({ ...need, value });
-      [need, problem] = [next, ""];
+      [rolled, need, problem] = [numbers, next, ""];
     } catch (refusal) {
       problem = explain(refusal);
     }
     dialog.redraw();
   };
-  /** A quick typist may give the next number before the last is answered. @param {number} value */
-  const queue = (value) => {
-    entering = entering.then(() => enter(value));
+  /** A quick hand may give the next die before the last is answered. @type {typeof offer} */
+  const queue = (amended) => {
+    entering = entering.then(() => offer(amended));
+    return entering;
   };
-  const takeBack = () => {
-    const { sides, purpose } = rolled.pop() ?? need;
-    need = { sides, purpose };
-    dialog.redraw();
-  };
-  const onsubmit = (/** @type {any} */ event) => {
+  const onsubmit = async (/** @type {any} */ event) => {
     event.preventDefault();
-    if (event.target.face.value) queue(event.target.face.valueAsNumber);
-    event.target.reset();
+    const field = event.target.face;
+    const typed = field.value;
+    field.value = "";
+    // A handful goes whole, so that one with a die too many is refused and not cut short.
+    await queue(() => [...rolled, ...numbersIn(typed)]);
+    if (!problem || field.value) return;
+    field.value = typed;
+    field.select();
   };
 
   const dialog = openDialog(anchor, "Roll at the table", () => {
@@ -72,6 +77,10 @@ async function collect(anchor, first, nextAfter) {
       { length: need.sides > MOST_BUTTONS ? 0 : need.sides },
       (_, index) => index + 1,
     );
+    /** @type {(face: number) => ReturnType<typeof h>} */
+    const faceButton = (face) =>
+      h("button", { type: "button", onclick: () => queue(() => [...rolled, face]) }, face);
+    const takeBack = () => queue(() => rolled.slice(0, -1));
     return h(
       "form.table-dice",
       { onsubmit, novalidate: true },
@@ -81,27 +90,50 @@ async function collect(anchor, first, nextAfter) {
         die(need),
         h("div", h("h3", `Roll a d${need.sides}`), h("p", capitalised(need.purpose))),
       ),
-      h(
-        "p.faces",
-        faces.map((face) => h("button", { type: "button", onclick: () => queue(face) }, face)),
-      ),
+      h("p.faces", faces.map(faceButton)),
       h(
         "p.buttons",
         h("label", { for: "face" }, "It shows"),
-        h("input", { id: "face", type: "number", min: 1, max: need.sides, autofocus: true }),
+        h("input", {
+          id: "face",
+          type: "text",
+          inputmode: "decimal",
+          autocomplete: "off",
+          placeholder: "One die, or several: 3 1 4",
+          autofocus: true,
+        }),
         h("button.primary", "Enter"),
       ),
-      problem && h("p.problem", { role: "alert" }, problem),
-      rolled.length > 0 &&
+      // Always there, so that the first tap does not move the buttons from under the second.
+      h(
+        "p.buttons.so-far",
+        h("span", soFar(rolled)),
         h(
-          "p.buttons",
-          dice(rolled.slice(-12), 12),
-          h("button.quiet", { type: "button", onclick: takeBack }, "Take the last back"),
+          "button.quiet",
+          { type: "button", "aria-disabled": rolled.length === 0, onclick: takeBack },
+          "Take the last back",
         ),
-      h("p.help", "Nothing happens until the last die is in, but sealed picks are now locked."),
+      ),
+      problem && h("p.problem", { role: "alert" }, problem),
+      h("p.help", "Nothing happens until the last die is in, but any sealed pick is now locked."),
     );
   });
   await new Promise((resolve) => dialog.element.addEventListener("close", resolve));
   await entering;
   if (!complete) throw new Error("The roll was not finished, so nothing has happened.");
+}
+
+/** @param {string} typed */
+function numbersIn(typed) {
+  const words = typed.split(BETWEEN_DICE).filter(Boolean);
+  const stray = words.find((word) => !/^\d+$/.test(word));
+  if (stray) throw new Error(`“${stray}” is not a number that a die shows.`);
+  return words.map(Number);
+}
+
+/** @param {number[]} rolled */
+function soFar(rolled) {
+  if (rolled.length === 0) return "None so far";
+  const earlier = rolled.length > MOST_SHOWN ? "… " : "";
+  return `${rolled.length} so far: ${earlier}${rolled.slice(-MOST_SHOWN).join(" ")}`;
 }
