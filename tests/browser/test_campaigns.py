@@ -90,6 +90,15 @@ def figure(army, label):
     return army.locator(f".force > .figures > div:has(dt:text-is('{label}')) dd").first
 
 
+async def test_an_army_begins_from_a_ready_made_force(server, devices):
+    gm = await found(devices, server, "The marches", "Pathfinder skirmish")
+    await button(gm, "Add an army to Side B").click()
+    await gm.get_by_label("Start from a ready-made force").select_option("City watch")
+    await gm.get_by_label("Name of the force").fill("Night watch")
+    await submit(gm, "Add the army")
+    await expect(gm.get_by_role("article", name="Night watch")).to_contain_text("Halberdiers")
+
+
 async def test_a_fort_through_three_patrols(process, devices):
     gm = await found(devices, process, "Fort Ash", "Tiny d10 mass combat")
     fort = await add_army(gm, "A", "Garrison", "Name,Rank\nPell,1\nDunya,1", Size="24")

@@ -8,6 +8,7 @@ import { h, use } from "../../ui/dom.js";
 import { attempt } from "../../ui/feedback.js";
 import { forcePanel } from "../../ui/force-panel.js";
 import { shield } from "../../ui/heraldry.js";
+import { ReadyMade } from "../../ui/ready-made.js";
 import { RosterFold } from "../../ui/roster-fold.js";
 import { draftOf } from "../../ui/schema.js";
 import { SIDES } from "../../ui/words.js";
@@ -111,7 +112,16 @@ function add(council, side) {
     title: `A new army for side ${side.toUpperCase()}`,
     schema: { properties: { force, hidden: HIDDEN } },
     value: { force: draftOf(council.ruleset.force) },
-    above,
+    above: (draft, redraw) => {
+      const [preview, sheet] = above(draft, redraw);
+      const onuse = (/** @type {object} */ chosen) => {
+        draft.force = draftOf(force, chosen);
+        redraw();
+      };
+      const { connection, view } = council;
+      const menu = use(ReadyMade, { connection, ruleset: view.ruleset, draft: draft.force, onuse });
+      return [preview, menu, sheet];
+    },
     confirm: "Add the army",
     submit: (draft) => council.connection.send("add_army", { ...draft, side }),
   });
