@@ -1,6 +1,7 @@
 """The spectator's page, the overlay and the replay."""
 
 import hmac
+import re
 
 from playwright.async_api import expect
 
@@ -43,6 +44,30 @@ async def test_sealed_cards_turn_over_on_the_overlay_unless_motion_is_reduced(se
 
     await page.goto(table.links["gm"].replace("/battle", "/overlay"))
     await expect(page.get_by_role("heading")).to_contain_text("needs the spectators’ link")
+
+
+async def test_a_tv_shows_all_of_a_long_force_without_being_scrolled(server, devices):
+    scenario = example("fog-on-the-hills")
+    for side in "ab":
+        scenario[side]["units"] = [{"name": f"Company {n}", "count": 3} for n in range(20)]
+    table = await server.table(scenario)
+    await table.gm.now("resolve")
+    tv = {"width": 1920, "height": 1080}
+    page = await devices.open(table.links["watch"], tv, reduced_motion="no-preference")
+    force = page.locator(".force.side-b")
+    await expect(force.get_by_role("heading")).to_be_in_viewport(ratio=1)
+    await expect(page.locator(".entry").last).to_be_in_viewport()
+    assert await page.evaluate("document.documentElement.scrollHeight") == tv["height"]
+
+    foot = force.locator("dd").last
+    await expect(foot).not_to_be_in_viewport()
+    await force.evaluate("""(panel) => {
+        const [drift] = panel.getAnimations();
+        drift.currentTime = drift.effect.getTiming().duration;
+    }""")
+    await expect(foot).to_be_in_viewport(ratio=1)
+    await page.locator(".force-place.side-b").hover()
+    await expect(force).to_have_css("animation-name", "none")
 
 
 async def test_a_finished_battle_is_replayed_and_its_dice_checked_on_plain_http(server, devices):
@@ -94,6 +119,7 @@ async def test_a_replay_shows_an_undone_step_no_sooner_than_its_replacement(serv
     page = await devices.open(table.links["watch"])
     await button(page, "Replay").click()
     await expect(page.get_by_text("Move 1 of")).to_be_visible()
+    await expect(page.locator(".banners")).to_contain_text(re.compile(r"Round\s*1"))
     assert await page.locator(".undone").count() == 0
     await button(page, "Next").click()
     await expect(page.locator(".undone").first).to_be_attached()

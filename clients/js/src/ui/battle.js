@@ -20,7 +20,7 @@ import { stage } from "./stage.js";
 import { betweenBattles, connecting, deadEnd, lostConnection } from "./trouble.js";
 import { awaited, isMyMove } from "./words.js";
 
-const STYLES = ["theme", "stage", "banners", "pick-cards", "log", "pick-form"];
+const STYLES = ["theme", "stage", "banners", "pick-cards", "log", "pick-form", "tv"];
 const EVENTS = ["view", "presence", "status"];
 
 /** @extends {Component<{}>} */

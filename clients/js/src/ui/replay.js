@@ -114,7 +114,7 @@ function viewAfter(view, { report, moves }, position) {
   const records = report.records.slice(0, isLast ? undefined : report.records.indexOf(move) + 1);
   const log = records.flatMap((record) => record.log).slice(-MOST_ENTRIES);
   if (isLast) return { ...view, log };
-  const round = move.log.at(-1)?.round ?? 1;
+  const round = move.log.at(-1)?.round || 1; // what leads up to round 1 is logged under 0
   const side = (/** @type {"a" | "b"} */ which) => {
     return { ...view.sides[which], summary: move.summaries[which] ?? null };
   };

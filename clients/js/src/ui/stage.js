@@ -35,7 +35,13 @@ export function stage({ view, connection }, controls, tools) {
       started && use(Log, { log: view.log, connection }),
       SIDES.map((side) => {
         const { summary } = view.sides[side];
-        return summary && forcePanel(side, summary, tools?.(side));
+        if (!summary) return null;
+        const style = { "--units": summary.units.length };
+        return h(
+          `div.force-place.side-${side}`,
+          { style },
+          forcePanel(side, summary, tools?.(side)),
+        );
       }),
     ),
   );
