@@ -68,6 +68,8 @@ async def test_a_tv_shows_all_of_a_long_force_without_being_scrolled(server, dev
     await expect(foot).to_be_in_viewport(ratio=1)
     await page.locator(".force-place.side-b").hover()
     await expect(force).to_have_css("animation-name", "none")
+    await page.set_viewport_size({"width": 960, "height": 540})
+    await expect(page.locator(".force-place.side-b")).to_be_in_viewport(ratio=1)
 
 
 async def test_a_finished_battle_is_replayed_and_its_dice_checked_on_plain_http(server, devices):

@@ -99,7 +99,7 @@ async function collect(anchor, first, nextAfter) {
           type: "text",
           inputmode: "decimal",
           autocomplete: "off",
-          placeholder: "One die, or several: 3 1 4",
+          placeholder: "One or more",
           autofocus: true,
         }),
         h("button.primary", "Enter"),
@@ -115,7 +115,10 @@ async function collect(anchor, first, nextAfter) {
         ),
       ),
       problem && h("p.problem", { role: "alert" }, problem),
-      h("p.help", "Nothing happens until the last die is in, but any sealed pick is now locked."),
+      h(
+        "p.help",
+        "Type a pool in one go, such as 3 1 4. Nothing happens until the last die is in, but any sealed pick is now locked.",
+      ),
     );
   });
   await new Promise((resolve) => dialog.element.addEventListener("close", resolve));
