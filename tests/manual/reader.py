@@ -12,7 +12,7 @@ A saved scenario must make a battle, and any other file must be named by a later
 `<!-- run: warcouncil … -->` is a command that the page does not show, and `<!-- not run: WHY -->`
 excuses the block below it.
 
-`HOST_LINK`, `GM_LINK` or `$GM`, `LINK` (side A's) and `WATCH_LINK` stand for the links that were
+`HOST_LINK`, `GM_LINK`, `LINK` (side A's) and `WATCH_LINK` stand for the links that were
 printed last, and at first for a border war. A command with `SIDE_LINK` is run for each side that
 is waited for, and takes the first choice of every menu.
 """
@@ -105,8 +105,7 @@ class Reader:
 
     def _command(self, words):
         should_fail = words[0] == "!"
-        meanings = self._placeholders | {"$GM": self._links["gm"]}
-        program, *arguments = (meanings.get(word, word) for word in words[should_fail:])
+        program, *arguments = (self._placeholders.get(word, word) for word in words[should_fail:])
         assert program in _PROGRAMS, f"Only `warcouncil` can be run here, and this is `{program}`."
         if arguments[0] == "serve":
             with ServerProcess(Path("served"), *arguments[1:]):
