@@ -71,21 +71,21 @@ class Output(BaseModel):
     )
 
 
-def check_shape(document: Json) -> None:
+def check_shape(document: Json, levels: int = MAX_NESTING, values: int = MAX_VALUES) -> None:
     """Refuse what is too deep or too big to validate safely, such as YAML that repeats itself."""
     level: list[object] = [document]
-    budget = MAX_VALUES
-    for _ in range(MAX_NESTING):
+    budget = values
+    for _ in range(levels):
         containers = [each for each in level if isinstance(each, (dict, list))]
         if not containers:
             return
         budget -= sum(map(len, containers))
         if budget < 0:
-            raise Refusal(ErrorCode.INVALID, f"The input has more than {MAX_VALUES:,} values.")
+            raise Refusal(ErrorCode.INVALID, f"The input has more than {values:,} values.")
         level = [
             v for each in containers for v in (each.values() if isinstance(each, dict) else each)
         ]
-    raise Refusal(ErrorCode.INVALID, f"The input is nested more than {MAX_NESTING} levels deep.")
+    raise Refusal(ErrorCode.INVALID, f"The input is nested more than {levels} levels deep.")
 
 
 def explain(error: ValidationError, *at: str) -> Refusal:

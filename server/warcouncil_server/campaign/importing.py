@@ -2,6 +2,7 @@
 
 import orjson
 
+from warcouncil_protocol.base import MAX_NESTING, check_shape
 from warcouncil_protocol.campaign.archive import (
     ARCHIVE_FORMAT,
     Archive,
@@ -59,6 +60,7 @@ def _read(document: bytes) -> Archive:
         raise Refusal(ErrorCode.INVALID, message, "format")
     if version is None or "chronicle" not in written:
         raise Refusal(ErrorCode.INVALID, "The file is not an exported campaign.")
+    check_shape(written, levels=2 * MAX_NESTING, values=len(document))  # forces lie deep in it
     return Archive.parse(written)
 
 
