@@ -8,7 +8,7 @@ import jsonpatch
 from websockets.asyncio.client import connect
 
 PATIENCE = 30
-_ids = count()
+ids = count()
 
 
 class Wire:
@@ -45,7 +45,7 @@ class Wire:
 
     async def ask(self, command_type, /, **fields):
         """Returns the `ok` or the `error`."""
-        command = {"type": command_type, "id": f"id-{next(_ids)}"} | fields
+        command = {"type": command_type, "id": f"id-{next(ids)}"} | fields
         await self.socket.send(json.dumps(command))
         answer = await self.answer()
         assert answer["id"] == command["id"]

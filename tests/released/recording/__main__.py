@@ -4,12 +4,14 @@ import asyncio
 import shutil
 import sys
 from importlib.metadata import version
+from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from tests.released.recording import stored, transcript
 from tests.released.samples import SAMPLES
+from tests.support import wire
 from tests.support.server import Server
 from warcouncil_server.gateway.logs import configure_logging
 
@@ -25,6 +27,7 @@ released = SAMPLES / version("warcouncil")
 if released.exists():
     sys.exit(f"{released} is never rewritten. Raise the version in pyproject.toml first.")
 configure_logging("warning")
+wire.ids = count(10**9)  # the database remembers them, so no test may reach them
 with TemporaryDirectory() as temporary:
     unfinished = Path(temporary, "samples")
     unfinished.mkdir()
