@@ -28,7 +28,7 @@ async def record(server, folder):
             ended, report = await _ended_battle(server, scenario)
             seen["battles"] += [await _battle_under_way(server, scenario), ended]
             (folder / f"{ruleset}.report.json").write_text(json.dumps(report), encoding="utf-8")
-            seen["campaigns"].append(await _campaign(server, scenario, folder))
+            seen["campaigns"] += await _campaign_and_its_copy(server, scenario, folder)
             seen["rosters"][ruleset] = await _roster(server, scenario, folder)
     backup = server.data / "backup.db"
     await back_up(locate(None, server.data), backup)
@@ -70,7 +70,7 @@ async def _seen(table):
     return {"tokens": table.tokens, "views": views, "report": report, "accepted": command}
 
 
-async def _campaign(server, scenario, folder):
+async def _campaign_and_its_copy(server, scenario, folder):
     a, b = scenario["a"], scenario["b"]
     council = await Council.found(server, scenario["ruleset"], a, b)
     gm = council.gm
@@ -91,12 +91,18 @@ async def _campaign(server, scenario, folder):
     await gm.ok("follow_battle", battle=awaiting_aftermath)
     council.tokens = (await gm.ok("revoke", seat="watch"))["tokens"]
 
-    archive = b64decode((await gm.ok("export_campaign"))["archive"])
-    (folder / f"{scenario['ruleset']}.campaign.json.gz").write_bytes(archive)
+    archive = (await gm.ok("export_campaign"))["archive"]
+    (folder / f"{scenario['ruleset']}.campaign.json.gz").write_bytes(b64decode(archive))
+    return [
+        await _campaign_seen(each) for each in (council, await Council.imported(server, archive))
+    ]
+
+
+async def _campaign_seen(council):
     return {
         "tokens": council.tokens,
         "views": {seat: (await council.page(seat)).view for seat in council.tokens},
-        "chronicle": (await gm.ok("chronicle"))["chronicle"],
+        "chronicle": (await council.gm.ok("chronicle"))["chronicle"],
     }
 
 
