@@ -5,9 +5,8 @@ import json
 from playwright.async_api import expect
 
 from tests.support.browser import (
-    DESKTOP,
     PHONE,
-    assert_accessible,
+    assert_fits_every_screen,
     button,
     in_the_browsers_loop,
     saved,
@@ -232,11 +231,7 @@ async def test_names_stay_text_nothing_spills_and_axe_is_content(server, devices
     page = await devices.open(f"{server.url}/campaign#{council.tokens['gm']}")
     await expect(page.get_by_role("article", name=MARKUP)).to_be_visible()
     assert await page.locator("img").count() == 0
-    for viewport, scheme in ((PHONE, "light"), (DESKTOP, "dark")):
-        await page.set_viewport_size(viewport)
-        await page.emulate_media(color_scheme=scheme)
-        assert await page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
-        await assert_accessible(page)
+    await assert_fits_every_screen(page)
 
 
 async def test_the_army_editor_reckons_the_army_as_it_is_typed(server, devices):

@@ -2,7 +2,11 @@
 
 from playwright.async_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, assert_accessible, button, in_the_browsers_loop
+from tests.support.browser import (
+    assert_fits_every_screen,
+    button,
+    in_the_browsers_loop,
+)
 from tests.support.scenarios import example
 
 pytestmark = in_the_browsers_loop
@@ -13,11 +17,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
 async def inspect(page):
     await expect(page.get_by_text(MARKUP).locator("visible=true").first).to_be_visible()
     assert await page.locator("img").count() == 0
-    for viewport, scheme in ((PHONE, "light"), (DESKTOP, "dark")):
-        await page.set_viewport_size(viewport)
-        await page.emulate_media(color_scheme=scheme)
-        assert await page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
-        await assert_accessible(page)
+    await assert_fits_every_screen(page)
 
 
 async def test_every_page_with_markup_for_names(server, devices):

@@ -88,6 +88,14 @@ async def assert_accessible(page):
     assert serious == []
 
 
+async def assert_fits_every_screen(page):
+    for viewport, scheme in ((PHONE, "light"), (DESKTOP, "dark")):
+        await page.set_viewport_size(viewport)
+        await page.emulate_media(color_scheme=scheme)
+        assert await page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+        await assert_accessible(page)
+
+
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
     if not find_chromium():
