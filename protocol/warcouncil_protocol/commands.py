@@ -278,6 +278,7 @@ class AskOdds(Query):
     type: Literal["odds"]
     a: Json | None = None
     b: Json | None = None
+    rough: bool = Field(False, description="Only the chances, at once, with a wider margin.")
 
 
 class Balance(Query):

@@ -5,9 +5,12 @@ import operator
 import time
 from functools import partial
 from types import SimpleNamespace
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 
+from tests.support.rules import Fight
+from tests.support.scenarios import example
 from tests.support.server import Server
 from warcouncil_protocol.errors import Refusal
 from warcouncil_server.hub import forecaster as forecasting
@@ -90,6 +93,31 @@ async def test_odds_stop_when_their_asker_leaves_and_a_dead_worker_is_replaced(
     (idle,) = workers()
     idle.kill()
     assert (await table.gm.ok("odds"))["odds"] == first["odds"]
+
+
+@pytest.mark.parametrize("name", ["toll-of-the-red-road", "border-war"])
+async def test_rough_odds_agree_with_the_full_ones_and_only_the_gm_gets_them(server, name):
+    table = await server.table(example(name))
+    rough = (await table.gm.ok("odds", rough=True))["odds"]
+    full = (await table.gm.ok("odds"))["odds"]
+    assert (rough["exact"], rough["strength"]) == (full["exact"], full["strength"])
+    assert (rough["margin"] == 0) == rough["exact"]
+    gap = 2 * (rough["margin"] + full["margin"])
+    assert rough["victory"] == pytest.approx(full["victory"], abs=gap + 1e-9)
+    await table.a.refused("forbidden", "odds", rough=True)
+
+
+@pytest.mark.parametrize(("units", "jobs"), [(8, [0, 1]), (9, [1, 2])])
+async def test_only_a_small_battles_first_rough_odds_do_without_a_worker(
+    forecaster, monkeypatch, units, jobs
+):
+    worker = Mock(run=AsyncMock())
+    monkeypatch.setattr(forecasting, "Worker", start := Mock(return_value=worker))
+    force = {"name": "Host", "units": [{"name": f"Unit {n}", "count": 1} for n in range(units)]}
+    fight = Fight("bcr", force, force)
+    for expected in jobs:
+        await forecaster.rough_odds("one", fight.rules, fight.state)
+        assert (start.call_count, worker.run.call_count) == (1, expected)
 
 
 async def test_odds_that_take_too_long_are_refused(forecaster, monkeypatch):

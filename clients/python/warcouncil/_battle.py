@@ -148,8 +148,9 @@ class AsyncBattle(Party, Story, Rooms[View]):
     async def configure(self, /, *, title: str | None = None, **options: object) -> None:
         await self._send("configure", title=title, options=options)
 
-    async def odds(self) -> Odds:
-        return required((await self._send("odds")).odds)
+    async def odds(self, *, rough: bool = False) -> Odds:
+        """`rough` gives only the chances, at once, with a wider margin."""
+        return required((await self._send("odds", rough=rough or None)).odds)
 
     async def balance(
         self, side: Side, *, chance: float | None = None, difficulty: Difficulty | None = None

@@ -102,15 +102,19 @@ def sampled_odds(rules: AnyRuleset, state: State) -> Odds:
     """Seeded, so that the same battle always shows the same odds."""
     pilots = dict.fromkeys(PICKERS, rules.assumed_by_odds)
     played = tally(rules, sample(rules, state, Random(0), ODDS_STEPS, pilots))
-    strengths = {side: rules.panel(state, side).strength.value for side in SIDES}
     return Odds(
         exact=False,
         margin=margin(played.battles),
         note=f"From {played.battles:,} battles in which the autopilot plays both sides.",
-        strength={side: 0 if isinstance(each, str) else each for side, each in strengths.items()},
+        strength=strengths(rules, state),
         victory=played.victory,
         mean_losses=played.mean_losses,
     )
+
+
+def strengths(rules: AnyRuleset, state: State) -> dict[Side, Number]:
+    shown = {side: rules.panel(state, side).strength.value for side in SIDES}
+    return {side: 0 if isinstance(each, str) else each for side, each in shown.items()}
 
 
 def sampled_estimates(rules: AnyRuleset, state: State) -> Iterator[Estimate]:

@@ -23,7 +23,12 @@ def forecast(state: Engagement) -> Odds:
 
 
 def estimates(state: Engagement) -> Iterator[Estimate]:
-    yield Estimate(forecast(state).victory)
+    """Without the risks of death, which take nearly all the time."""
+    if state.results:
+        yield Estimate(_decided(state))
+    else:
+        ft = {side: toughness_of(state.setup, side) for side in SIDES}
+        yield Estimate(_victory(ft, state.setup.options.tables.engagement))
 
 
 def outcome_chances(lead: int, table: EngagementRoll) -> dict[Outcome, float]:
@@ -60,15 +65,19 @@ def _before_the_roll(state: Engagement) -> Odds:
 
 
 def _after_the_roll(state: Engagement) -> Odds:
-    victor = state.victor
     return Odds(
         exact=True,
         note=_note(state.setup),
         strength={side: state.results[side].toughness for side in SIDES},
-        victory={"a": float(victor == "a"), "b": float(victor == "b"), "none": float(not victor)},
+        victory=_decided(state),
         mean_losses={side: state.results[side].casualties for side in SIDES},
         death_risk=_by_name(state.setup, {side: _risks_left(state, side) for side in SIDES}),
     )
+
+
+def _decided(state: Engagement) -> Victory:
+    victor = state.victor
+    return {"a": float(victor == "a"), "b": float(victor == "b"), "none": float(not victor)}
 
 
 def _note(setup: TinySetup, estimated: bool = False) -> str:

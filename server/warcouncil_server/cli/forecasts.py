@@ -1,8 +1,9 @@
 """`warcouncil odds` and `warcouncil simulate`. Given a scenario, neither needs a server."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import partial
 from math import ceil
 from random import Random
 from typing import Annotated
@@ -21,7 +22,8 @@ from warcouncil_rules.internal.playout import margin, play_out, tally
 from warcouncil_rules.internal.ruleset import AnyRuleset
 from warcouncil_server.cli.arguments import AsJson, ScenarioName, find_scenario, whole_number
 from warcouncil_server.cli.display import SIDE_STYLES
-from warcouncil_server.cli.terminal import Failure, asides, show, show_json
+from warcouncil_server.cli.terminal import Failure, asides, show, show_json, styled
+from warcouncil_server.rules.rough_odds import rough_odds
 from warcouncil_server.rules.scenarios import opening_state
 
 _BAR_WIDTH = 40
@@ -40,14 +42,16 @@ def odds(
     """Show each side's chances, and what one more point of advantage would change."""
     if is_link(scenario):
         with Battle(scenario) as battle:
-            title, forecast = battle.view.title, battle.odds()
+            title = battle.view.title
             names = {side: seen.name for side, seen in battle.view.sides.items()}
+            with _first_figure(partial(battle.odds, rough=True), names):
+                forecast = battle.odds()
     else:
         written = find_scenario(scenario)
         rules, state = opening_state(written)
-        with blaming(rules):
-            title, forecast = written.title, rules.odds(state)
-        names = {side: state.setup.name(side) for side in SIDES}
+        title, names = written.title, {side: state.setup.name(side) for side in SIDES}
+        with blaming(rules), _first_figure(partial(rough_odds, rules, state), names):
+            forecast = rules.odds(state)
     if as_json:
         show_json(forecast)
     else:
@@ -87,6 +91,20 @@ def simulate(
         )
         rows = _histogram(outcome.losses[side])
         _show_bars([(label, count / battles, SIDE_STYLES[side]) for label, count in rows.items()])
+
+
+@contextmanager
+def _first_figure(ask: Callable[[], Odds], names: Names) -> Iterator[None]:
+    """On a terminal, a line that stands until the full odds come."""
+    rough = None
+    with suppress(Refusal):  # an earlier server has none, and the full odds report the rest
+        rough = ask() if asides.is_terminal else None
+    if rough is None or rough.exact:
+        yield
+        return
+    chances = ", ".join(f"{names[side]} {rough.victory[side]:.0%}" for side in SIDES)
+    with asides.status(styled(f"So far: {chances}, ±{rough.margin:.0%}")):
+        yield
 
 
 def _show_odds(title: str, forecast: Odds, names: Names) -> None:

@@ -1,6 +1,7 @@
 """A process that does one job at a time, and can be stopped in the middle of one."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -55,6 +56,7 @@ class Worker:
 
 def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server
+    gc.set_threshold(50_000)  # imports and samples make many objects, and hardly any cycles
     threading.Thread(target=_exit_with_the_server, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:

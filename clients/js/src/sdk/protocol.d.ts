@@ -1110,6 +1110,10 @@ export interface AskOdds {
   b?: {
     [k: string]: unknown;
   } | null;
+  /**
+   * Only the chances, at once, with a wider margin.
+   */
+  rough?: boolean;
 }
 /**
  * Answers the GM with `balanced`: the side's force, scaled. It is not saved.

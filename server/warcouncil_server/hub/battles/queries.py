@@ -53,7 +53,8 @@ async def answer_query(  # noqa: C901 (one flat table of queries)
             )
         case commands.AskOdds():
             state = queries.state_to_forecast(battle, query)
-            odds = await services.forecaster.odds(battle.id, battle.play_state.rules, state)
+            forecast = services.forecaster.rough_odds if query.rough else services.forecaster.odds
+            odds = await forecast(battle.id, battle.play_state.rules, state)
             return Ok(type="ok", id=query.id, odds=odds)
         case commands.Balance():
             job = queries.balancing(battle, query)

@@ -1,4 +1,7 @@
-/** The server's odds as a chart, asked for again whenever a force or a rule changes. */
+/**
+ * The server's odds as a chart, asked for again whenever a force or a rule changes: rough ones at
+ * once, and the full ones after a pause.
+ */
 
 /** @import { Odds } from "../../sdk/protocol.js" */
 /** @import { SeatProps } from "../stage/stage.js" */
@@ -14,17 +17,37 @@ export class OddsChart extends Component {
   #odds = null;
   #problem = "";
   #askedAbout = "";
-  #stale = true;
+  /** @type {"stale" | "rough" | "full"} */
+  #shown = "stale";
 
-  #ask = latest(
-    () => askInTurn(this.props.connection, this.props.drafts),
+  #askInFull = latest(
+    () => inTurn(this.props.connection, () => this.#send()),
     (answer, error) => {
       this.#odds = answer?.odds ?? null;
       this.#problem = error?.code === "waiting" ? "The odds need both forces." : error?.message;
-      this.#stale = false;
+      this.#shown = "full";
       this.update();
     },
   );
+
+  /** @param {{rough?: boolean}} [how] */
+  #send(how) {
+    return this.props.connection.send("odds", { ...this.props.drafts, ...how });
+  }
+
+  /** @param {string} subject */
+  async #askRoughly(subject) {
+    const isCurrent = () => subject === this.#askedAbout;
+    const ask = async () => (isCurrent() ? (await this.#send({ rough: true })).odds : null);
+    // The request for the full odds reports any refusal.
+    const rough = await inTurn(this.props.connection, ask).catch(() => null);
+    if (!rough || !isCurrent()) return;
+    // The last full figures stay, dimmed, so that the panel does not jump.
+    const { victory, exact, margin } = rough;
+    this.#odds = { ...(this.#odds ?? rough), victory, exact, margin };
+    this.#shown = "rough";
+    this.update();
+  }
 
   /** @override */
   draw() {
@@ -33,12 +56,14 @@ export class OddsChart extends Component {
     const subject = JSON.stringify([view.step, view.options, forces, drafts]);
     if (subject !== this.#askedAbout) {
       this.#askedAbout = subject;
-      this.#stale = true;
+      this.#shown = "stale";
       this.#problem = "";
-      this.#ask();
+      this.#askRoughly(subject);
+      this.#askInFull();
     }
     if (!this.#odds) return h("p.muted", this.#problem || "Working out the odds…");
-    return h("div.odds", { "aria-busy": this.#stale }, this.#chart(this.#odds));
+    const busy = { "aria-busy": this.#shown !== "full" };
+    return h("div.odds", { ...busy, "data-shown": this.#shown }, this.#chart(this.#odds));
   }
 
   /** @param {Odds} odds */
@@ -78,7 +103,7 @@ export class OddsChart extends Component {
       h(
         "p.help",
         exact ? "Exact. " : `Give or take ${Math.ceil(100 * (margin ?? 0))} points. `,
-        note,
+        h("span.note", note),
       ),
       further.some(Boolean) && h("details", h("summary", "More figures"), h("dl.figures", further)),
     ];
@@ -89,14 +114,13 @@ export class OddsChart extends Component {
 const lastAsked = new WeakMap();
 
 /**
- * While one request for odds runs, a second would hold up every command behind it, Resolve included.
+ * The server answers one request for odds at a time, and refuses a long queue of them.
+ * @template Answer
  * @param {SeatProps["connection"]} connection
- * @param {object} [drafts]
+ * @param {() => Promise<Answer>} ask
  */
-function askInTurn(connection, drafts) {
-  const asked = Promise.allSettled([lastAsked.get(connection)]).then(() =>
-    connection.send("odds", drafts),
-  );
+function inTurn(connection, ask) {
+  const asked = Promise.allSettled([lastAsked.get(connection)]).then(ask);
   lastAsked.set(connection, asked);
   return asked;
 }
