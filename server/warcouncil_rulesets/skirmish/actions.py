@@ -141,8 +141,8 @@ def _apply(
         purpose = f"one more failed save in {army.label}"
         failures = successes(soldiers, chance, dice, purpose, army.block.hidden)
         saved = f" of the {soldiers} who faced {SAVE_NAMES[action.save]} DC {action.dc}"
-        soldiers = susceptible(int(failures.value), effect.kind, army)
-        reasons = failures.reasons()
+        soldiers = susceptible(failures.count, effect.kind, army)
+        reasons = failures.working().reasons()
     lasting = f", for {counted(action.rounds, 'round')}" if action.rounds else ""
     text = f"{log.actor} applies {narration.effect_words(effect)} to {army.label}: "
     text += f"{counted(soldiers, 'soldier')}{saved}{lasting}."

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from warcouncil_rules.wording import number, signed
 
@@ -12,7 +13,13 @@ Exact = Fraction | int
 
 def portion(amount: int, share: Exact) -> int:
     """`amount` × `share`, rounded half up."""
-    return (2 * amount * share.numerator + share.denominator) // (2 * share.denominator)
+    part, whole = share.as_integer_ratio()
+    return (2 * amount * part + whole) // (2 * whole)
+
+
+def ratio(part: int, whole: int) -> Exact:
+    """A long sum or product is quickest kept as two integers, and reduced once, here."""
+    return Fraction(part, whole) if part % whole else part // whole
 
 
 def rounded(value: Exact) -> int:
@@ -22,10 +29,12 @@ def rounded(value: Exact) -> int:
 
 def overlap(shares: Iterable[Exact]) -> Exact:
     """The share that is in any of several groups, each drawn without regard to the others."""
-    covered: Exact = 0
+    spared = everyone = 1
     for share in shares:
-        covered = covered + share * (1 - covered) if covered else share
-    return covered
+        part, whole = share.as_integer_ratio()
+        spared *= whole - part
+        everyone *= whole
+    return ratio(everyone - spared, everyone)
 
 
 def percent(share: Exact) -> str:
@@ -36,7 +45,7 @@ def in_words(percentage: int) -> str:
     return {50: "half", 20: "a fifth", 10: "a tenth"}.get(percentage, f"{percentage}%")
 
 
-class Term(NamedTuple):
+class Term(Struct, frozen=True, gc=False):
     modifier: Exact
     cause: str
     share: Exact = 1
@@ -50,7 +59,7 @@ class Term(NamedTuple):
         return f"{signed(self.value)} {self.cause}{scaling}"
 
 
-class Sum(NamedTuple):
+class Sum(Struct, frozen=True, gc=False):
     value: Exact
     terms: tuple[Term, ...]
 
@@ -59,12 +68,21 @@ class Sum(NamedTuple):
         return cls(base, (Term(base, cause),))
 
     def plus(self, *terms: Term) -> "Sum":
-        value, kept = self
-        for term in terms:
-            if term.modifier and term.share:
-                value += term.value
-                kept += (term,)
-        return Sum(value, kept)
+        if not (kept := [term for term in terms if term.modifier and term.share]):
+            return self
+        total, parts = self.value.as_integer_ratio()
+        for term in kept:
+            modifier, divisor = term.modifier.as_integer_ratio()
+            part, whole = term.share.as_integer_ratio()
+            total = total * divisor * whole + modifier * part * parts
+            parts *= divisor * whole
+        return Sum(ratio(total, parts), (*self.terms, *kept))
+
+    @property
+    def floor(self) -> int:
+        """To compare with a whole number, which is slow work for a `Fraction`."""
+        part, whole = self.value.as_integer_ratio()
+        return part // whole
 
     def moved_to(self, value: Exact, cause: str) -> "Sum":
         return self if value == self.value else self.plus(Term(value - self.value, cause))
@@ -77,7 +95,7 @@ class Sum(NamedTuple):
         return str(number(self.value)) + (f" ({', '.join(self.reasons())})" * (len(self.terms) > 1))
 
 
-class Working(NamedTuple):
+class Working(Struct, frozen=True, gc=False):
     """A result, and the steps to it: each a template with what fills it."""
 
     value: Exact

@@ -1,10 +1,12 @@
 """Orders for a side that nobody plays, from the figures on its own screen."""
 
-from collections.abc import Mapping
+from bisect import bisect
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from random import Random
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from warcouncil_rules import SIDES, AutopilotView, Pick, Unit
 
@@ -21,7 +23,7 @@ _SHARPNESS = 3  # an order twice as good is given eight times as often
 _IMPATIENCE = 15  # points added to the enemy's chance, lest both sides cower at 5%
 
 
-class Sighting(NamedTuple):
+class Sighting(Struct, frozen=True, gc=False):
     """An army that is still fighting, as far as one side can tell."""
 
     hp: float
@@ -40,6 +42,14 @@ class Sighting(NamedTuple):
         return cls(hp, standing, standing, standing, _TYPICAL_ATTACK, damage, _TYPICAL_AC, {})
 
 
+class _Foe(Struct, gc=False):
+    id: str
+    seen: Sighting
+    threat: float
+    unclaimed: float
+    """The HP that the orders given so far are not expected to take."""
+
+
 def pick(view: AutopilotView, random: Random) -> Pick:
     assert isinstance(view.options, SkirmishOptions)
     units = (unit for side in SIDES for unit in view.summary(side).units if not unit.out)
@@ -49,8 +59,16 @@ def pick(view: AutopilotView, random: Random) -> Pick:
     menus = {}
     for army in dict.fromkeys(each.id.partition(":")[2] for each in view.questions):
         order, strategy, tactic = (question_id(topic, army) for topic in Answers._fields)
+        aimed = [each.rpartition(":") for each in offered[order] if ":" in each]
         menus[army] = Menu(
-            offered[order], offered[strategy], offered[tactic], defaults[strategy], defaults[tactic]
+            verbs=list(dict.fromkeys(verb for verb, _, _ in aimed)),
+            targets=[target for verb, _, target in aimed if verb == "attack"],
+            can_rally="rally" in offered[order],
+            can_abandon="abandon" in offered[order],
+            strategies=offered[strategy],
+            tactics=offered[tactic],
+            strategy=defaults[strategy],
+            tactic=defaults[tactic],
         )
     return {
         question_id(topic, army): answer
@@ -65,7 +83,10 @@ def _read(unit: Unit) -> Sighting:
         return Sighting.of_hidden(figures["hp"], figures["standing"])
     parts = ((*figure_id.partition(":"), value) for figure_id, value in figures.items())
     abilities = {ability: (measure, value) for measure, _, ability, value in parts if ability}
-    return Sighting._make([*(figures[name] for name in Sighting._fields[:-1]), abilities])
+    hp, standing, actions, attacks, attack, damage, ac = (
+        figures[name] for name in Sighting.__struct_fields__[:-1]
+    )
+    return Sighting(hp, standing, actions, attacks, attack, damage, ac, abilities)
 
 
 def plan(
@@ -76,56 +97,70 @@ def plan(
     Targets are drawn by weight, since an enemy who could foresee them would defend with those
     armies and be reckless with the rest.
     """
-    foes = {name: seen[name] for name in sorted(seen) if name not in menus}
-    threats = {n: (foe.attacks + foe.standing / 4) * foe.damage + 1 for n, foe in foes.items()}
-    worst = max(foes, key=threats.__getitem__, default="")
-    unclaimed = {name: foe.hp for name, foe in foes.items()}
+    foes, worst = [], None
+    for name in sorted(seen.keys() - menus.keys()):
+        army = seen[name]
+        foe = _Foe(name, army, (army.attacks + army.standing / 4) * army.damage + 1, army.hp)
+        foes.append(foe)
+        if not worst or foe.threat > worst.threat:
+            worst = foe
     answers = {}
     for name, menu in menus.items():
-        army = seen[name]
-        if "rally" in menu.orders or f"attack:{worst}" not in menu.orders:
+        if menu.can_rally or not (menu.verbs and worst):
             answers[name] = Answers(_without_a_fight(menu, seen), menu.strategy, menu.tactic)
             continue
-        harms = {
-            (verb, target): min(_harm(army, verb, foe, tables.success), unclaimed[target])
-            for verb in _verbs(army, menu, worst, random)
-            for target, foe in foes.items()
-        }
-        weights = [
-            ((harm + 0.01) * threats[target] / foes[target].hp) ** _SHARPNESS
-            for (_, target), harm in harms.items()
-        ]
-        [(verb, target)] = random.choices(list(harms), weights)
-        unclaimed[target] -= harms[verb, target]
-        margin = round(army.attack - foes[target].ac) if verb == "attack" and army.attacks else None
-        enemy_margin = round(foes[worst].attack - army.ac)
-        stance = _stance(margin, enemy_margin, tables, *menu[1:])
-        answers[name] = Answers(f"{verb}:{target}", *stance)
+        army = seen[name]
+        verbs = _verbs(army, menu, random) if len(menu.verbs) > 1 else menu.verbs
+        verb, foe, harm = _draw_order(army, verbs, foes, tables.success, random)
+        foe.unclaimed -= harm
+        margin = round(army.attack - foe.seen.ac) if verb == "attack" and army.attacks else None
+        enemy_margin = round(worst.seen.attack - army.ac)
+        strategy, tactic = _stance(
+            margin, enemy_margin, tables, menu.strategies, menu.tactics, menu.strategy, menu.tactic
+        )
+        answers[name] = Answers(f"{verb}:{foe.id}", strategy, tactic)
     return answers
 
 
-def _verbs(army: Sighting, menu: Menu, foe: str, random: Random) -> list[str]:
+def _verbs(army: Sighting, menu: Menu, random: Random) -> list[str]:
     """The attack, and one ability to weigh against it. Conditions alone would win no battle."""
-    orders = (order.rpartition(":") for order in menu.orders if order.startswith("use:"))
-    uses = [verb for verb, _, target in orders if target == foe]
-    if not uses:
-        return ["attack"]
-    verb = random.choice(uses)
+    verb = random.choice(menu.verbs[1:])
     held_back = army.damage and _reach(army, verb)[0] != "damage" and random.random() < _RESTRAINT
     return ["attack"] if held_back else ["attack", verb]
 
 
 def _without_a_fight(menu: Menu, seen: Mapping[str, Sighting]) -> str:
     """With no foe left but armies under its own control, a side turns on those."""
-    attacks = (f"attack:{name}" for name in sorted(seen))
-    return next(order for order in ("rally", *attacks, "withdraw") if order in menu.orders)
+    if menu.can_rally:
+        return "rally"
+    targets = [name for name in menu.targets if name in seen] if menu.verbs else []
+    return f"attack:{min(targets)}" if targets else "withdraw"
 
 
-def _harm(army: Sighting, verb: str, foe: Sighting, limits: Success) -> float:
-    """What an order is worth, in the foe's HP."""
-    if verb == "attack":
-        return army.attacks * army.damage * _chance(army.attack - foe.ac, limits) / 100
-    measure, most = _reach(army, verb)
+def _draw_order(
+    army: Sighting, verbs: Sequence[str], foes: list[_Foe], limits: Success, random: Random
+) -> tuple[str, _Foe, float]:
+    """With what it is worth, in the foe's HP."""
+    orders, bounds, total = [], [], 0.0
+    blows, lowest, highest = army.attacks * army.damage, limits.lowest, limits.highest
+    for verb in verbs:
+        reach = None if verb == "attack" else _reach(army, verb)
+        for foe in foes:
+            seen = foe.seen
+            if reach:
+                harm = _ability_harm(reach, seen)
+            else:
+                harm = blows * _chance(army.attack - seen.ac, lowest, highest) / 100
+            if harm > foe.unclaimed:
+                harm = foe.unclaimed
+            total += ((harm + 0.01) * foe.threat / seen.hp) ** _SHARPNESS
+            orders.append((verb, foe, harm))
+            bounds.append(total)
+    return orders[bisect(bounds, random.random() * total, 0, len(bounds) - 1)]
+
+
+def _ability_harm(reach: tuple[str, float], foe: Sighting) -> float:
+    measure, most = reach
     if measure == "damage":
         return most * _TYPICAL_FAILED_SAVES
     affected = min(most * _TYPICAL_FAILED_SAVES / foe.standing, 1)
@@ -136,8 +171,9 @@ def _reach(army: Sighting, verb: str) -> tuple[str, float]:
     return army.abilities.get(verb.removeprefix("use:"), ("targets", army.actions))
 
 
-def _chance(margin: float, limits: Success) -> float:
-    return min(max(5 * (21 + margin), limits.lowest), limits.highest)
+def _chance(margin: float, lowest: int, highest: int) -> float:
+    chance = 5 * (21 + margin)
+    return lowest if chance < lowest else highest if chance > highest else chance
 
 
 @lru_cache(maxsize=4096)
@@ -161,10 +197,11 @@ def _stance(
 
     def merit(pair: tuple[str, str]) -> tuple[float, bool]:
         attack, ac = modifiers(*pair)
-        given = 1 if margin is None else _chance(margin + attack - attack_now, tables.success)
-        taken = _chance(enemy_margin - ac + ac_now, tables.success)
+        given = 1 if margin is None else _chance(margin + attack - attack_now, *limits)
+        taken = _chance(enemy_margin - ac + ac_now, *limits)
         return given / (taken + _IMPATIENCE), pair[1] == tactic
 
+    limits = tables.success.lowest, tables.success.highest
     attack_now, ac_now = modifiers(strategy, tactic)
     free = [each for each in strategies if not tables.takes_a_check(strategy, each)]
     return max(product(free, tactics), key=merit)

@@ -9,12 +9,12 @@ from . import narration
 from .arithmetic import in_words, portion
 from .effects import Effect, added
 from .morale import check_for_rout
-from .state import FieldedArmy, Moment, Troops
+from .state import FieldedArmy, Moment
 from .tables import STANDARD
 
 
 def hurt(army: FieldedArmy, damage: int, killed: int = 0) -> FieldedArmy:
-    if killed := min(killed, army.size):
+    if killed and (killed := min(killed, army.size)):
         army = army.but(size=army.size - killed, dead=army.dead + killed)
         return army.but(hp=max(0, min(army.hp - damage, army.full_hp)))
     return army.but(hp=max(0, army.hp - damage))
@@ -26,7 +26,7 @@ def apply_effect(army: FieldedArmy, effect: Effect) -> FieldedArmy:
 
 def with_effects(army: FieldedArmy, effects: Iterable[Effect]) -> FieldedArmy:
     """Drained HP go and come back with their condition, though not to a defeated army."""
-    changed = army.but(troops=Troops(army.block, tuple(effects), army.tables, army.troops.fall))
+    changed = army.but(troops=army.troops.under(tuple(effects)))
     if army.hp and (regained := changed.full_hp - army.full_hp):
         return changed.but(hp=max(0, army.hp + regained))
     return changed
@@ -58,7 +58,7 @@ def take_stock(
     if army.hp >= before.hp:
         return army
     army = mark_bloodied_or_defeated(army)
-    low = army.tables.morale.checks_below
+    low = army.troops.tables.morale.checks_below
     if not army.hp:
         narration.defeated(log, army, before)
     elif army.bloodied and not before.bloodied:
@@ -73,8 +73,8 @@ def _below(percentage: int) -> str:
 
 
 def mark_bloodied_or_defeated(army: FieldedArmy) -> FieldedArmy:
-    table = army.tables.losses
-    if 100 * army.hp < table.bloodied_below * army.starting_hp and not army.bloodied:
+    table = army.troops.tables.losses
+    if not army.bloodied and 100 * army.hp < table.bloodied_below * army.starting_hp:
         army = army.but(bloodied=True)
     if army.hp:
         return army

@@ -1,8 +1,6 @@
 """A round, in which every army acts before any takes its losses, and the battle's end."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from warcouncil_rules import MOMENTOUS, Dice, Log, Verdict, enemy
 from warcouncil_rules.wording import counted
@@ -19,62 +17,75 @@ def fight_round(
 ) -> Battlefield:
     """`answers` has one for every army that is still fighting, by its id."""
     start = {army.id: _obey(army, answers.get(army.id), dice, log) for army in state.armies}
-    received: dict[str, list[Strike]] = defaultdict(list)
+    received: dict[str, list[Strike]] = {name: [] for name in start}
+    eventful, is_read = False, narration.is_read(log)
     for army in start.values():
-        if _strikes_out(army):
-            target = start[army.order.rpartition(":")[2]]
-            if ability := _ability_used(army):
-                strike = strikes.use(army, ability, target, state.round, dice)
-            else:
-                strike = strikes.attack(army, target, dice)
-            narration.strike(log, army, ability, target, strike)
-            received[target.id].append(strike)
-        elif ":" in army.order:
+        verb, _, target_id = army.order.rpartition(":")
+        if not verb:
+            continue
+        if not (actions := army.actions):
             narration.event(log, army, "no soldier is able to act")
+            continue
+        target, ability = start[target_id], verb.partition(":")[2]
+        if ability:
+            strike = strikes.use(army, ability, target, state.round, dice)
+        else:
+            strike = strikes.attack(army, actions, target, dice)
+        if is_read:
+            narration.strike(log, army, ability, target, strike)
+        received[target_id].append(strike)
+        eventful |= strike.dangerous
     armies = tuple(
-        _end_round(army, received[army.id], state.round, dice, log) if army.on_field else army
-        for army in start.values()
+        [
+            _end_round(army, received[name], state.round, dice, log) if army.on_field else army
+            for name, army in start.items()
+        ]
     )
-    eventful = any(army.hp < start[army.id].hp for army in armies) or any(
-        strike.dangerous for each in received.values() for strike in each
-    )
-    after = replace(state, armies=armies, quiet_rounds=0 if eventful else state.quiet_rounds + 1)
+    eventful = eventful or any(army.hp < start[army.id].hp for army in armies)
+    after = state.but(armies=armies, quiet_rounds=0 if eventful else state.quiet_rounds + 1)
     state = commanders.follow(state, after, log)
     if verdict := victory(state) or _stalemate(state):
         return conclude(state, verdict, dice, log)
-    return replace(state, round=state.round + 1)
+    return state.but(round=state.round + 1)
 
 
 def _obey(army: FieldedArmy, given: Answers | None, dice: Dice, log: Log) -> FieldedArmy:
     if given is None:
         return army.but(order="") if army.order else army
-    army = morale.change_stance(army, given.strategy, given.tactic, dice, log)
-    return army.but(order=given.order, ordered_by=army.master)
-
-
-def _strikes_out(army: FieldedArmy) -> bool:
-    return ":" in army.order and army.actions > 0
-
-
-def _ability_used(army: FieldedArmy) -> str | None:
-    return army.order.split(":")[1] if army.order.startswith("use:") else None
+    order, strategy, tactic = given
+    if strategy != army.strategy or tactic != army.tactic:
+        army = morale.change_stance(army, strategy, tactic, dice, log)
+    master = army.master
+    if order == army.order and master == army.ordered_by:
+        return army
+    return army.but(order=order, ordered_by=master)
 
 
 def _end_round(
     start: FieldedArmy, received: Sequence[Strike], round_number: int, dice: Dice, log: Log
 ) -> FieldedArmy:
     army = _follow_order(start, dice, log)
-    attrition = _attrition(start) if start.troops.effects else []
-    damage = sum(strike.damage for strike in received) - sum(int(term.value) for term in attrition)
+    attrition = _attrition(start) if start.troops.profile.wastes_away else []
+    damage = killed = 0
+    for term in attrition:
+        damage -= int(term.value)
+    for strike in received:
+        damage += strike.damage
+        killed += strike.killed
     if damage:
-        army = casualties.hurt(army, damage, sum(strike.killed for strike in received))
+        army = casualties.hurt(army, damage, killed)
     for strike in received:
         if strike.effect:
             army = casualties.apply_effect(army, strike.effect)
-    narration.hit_points(log, start, army, attrition)
-    army = casualties.take_stock(start, army, ("during", round_number), dice, log)
-    army = _wear_off(_head_off(army, round_number, log), round_number, log)
-    narration.control(log, start, army)
+    if army is not start:
+        narration.hit_points(log, start, army, attrition)
+        army = casualties.take_stock(start, army, ("during", round_number), dice, log)
+    if army.routing or army.exit_round or army.order == "withdraw":
+        army = _head_off(army, round_number, log)
+    if round_number in army.troops.profile.last_rounds:
+        army = _wear_off(army, round_number, log)
+    if army.troops is not start.troops:
+        narration.control(log, start, army)
     return army
 
 
@@ -85,7 +96,8 @@ def _follow_order(army: FieldedArmy, dice: Dice, log: Log) -> FieldedArmy:
     if army.order == "abandon":
         narration.event(log, army, f"{casualties.stranded(army)} who cannot move are left behind")
         return casualties.abandon(army)
-    if (ability := _ability_used(army)) and army.actions:
+    if army.order.startswith("use:") and army.actions:
+        ability = army.order.split(":")[1]
         spent = army.uses_spent.get(ability, 0) + 1
         return army.but(uses_spent={**army.uses_spent, ability: spent})
     return army
@@ -96,7 +108,7 @@ def _attrition(army: FieldedArmy) -> list[Term]:
     attrition = []
     if army.hp and army.profile.bleeding:
         attrition.append(Term(-portion(army.size, army.profile.bleeding), "HP to bleed"))
-    if (disabled := army.profile.share("disabled")) and _strikes_out(army):
+    if (disabled := army.profile.share("disabled")) and ":" in army.order and army.actions:
         lost = army.tables.other_effects.disabled_hp * portion(army.actions, disabled)
         attrition.append(Term(-lost, "HP for acting while disabled"))
     return attrition
@@ -120,9 +132,8 @@ def _head_off(army: FieldedArmy, round_number: int, log: Log) -> FieldedArmy:
 
 def _wear_off(army: FieldedArmy, round_number: int, log: Log) -> FieldedArmy:
     effects = army.troops.effects
-    if not (ended := [effect for effect in effects if effect.last_round == round_number]):
-        return army
-    freed = casualties.with_effects(army, (e for e in effects if e.last_round != round_number))
+    ended = [effect for effect in effects if effect.last_round == round_number]
+    freed = casualties.with_effects(army, [e for e in effects if e.last_round != round_number])
     narration.worn_off(log, army, ended)
     narration.hit_points(log, army, freed)
     return freed
@@ -131,7 +142,7 @@ def _wear_off(army: FieldedArmy, round_number: int, log: Log) -> FieldedArmy:
 def victory(state: Battlefield) -> Verdict | None:
     """An army counts for its own side unless it is under mind control that will never end."""
     holding = {
-        enemy(army.side) if army.profile.controlled_for_good else army.side
+        enemy(army.side) if army.troops.profile.controlled_for_good else army.side
         for army in state.armies
         if army.fighting
     }
@@ -163,4 +174,4 @@ def _stalemate(state: Battlefield) -> Verdict | None:
 
 def conclude(state: Battlefield, verdict: Verdict | None, dice: Dice, log: Log) -> Battlefield:
     armies = tuple(morale.check_for_disbanding(army, dice, log) for army in state.armies)
-    return replace(state, armies=armies, verdict=verdict)
+    return state.but(armies=armies, verdict=verdict)

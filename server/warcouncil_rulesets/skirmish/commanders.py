@@ -12,7 +12,7 @@ from .state import Battlefield, Fall, FieldedArmy
 def follow(before: Battlefield, after: Battlefield, log: Log) -> Battlefield:
     """What has befallen each army of one befalls that person as a commander."""
     for old, army in zip(before.armies, after.armies, strict=False):
-        if old.own_fall != (fall := army.own_fall):
+        if army.is_one_person and old.own_fall != (fall := army.own_fall):
             names = [
                 army.block.name,
                 *([army.block.commander.name] if army.block.commander else []),

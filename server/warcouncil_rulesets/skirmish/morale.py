@@ -19,7 +19,7 @@ def _check(
 ) -> bool:
     """`sure` says why it cannot fail. It is rolled even so, lest a hidden army give that away."""
     roll = dice.roll(20, f"morale of {army.label}, {occasion}", key=key)
-    passed = bool(sure) or army.statistics.morale.value >= dc - roll
+    passed = bool(sure) or army.statistics.morale.floor >= dc - roll
     narration.morale(log, army, occasion, outcomes[not passed], roll, dc, sure)
     return passed
 
@@ -55,26 +55,29 @@ def check_for_disbanding(army: FieldedArmy, dice: Dice, log: Log) -> FieldedArmy
 
 
 def can_change_stance(army: FieldedArmy) -> bool:
-    return army.nerve != "in flight" and not army.profile.tactics_fixed_by
+    return army.nerve != "in flight" and not army.troops.profile.tactics_fixed_by
 
 
 def change_stance(
     army: FieldedArmy, strategy: str, tactic: str, dice: Dice, log: Log
 ) -> FieldedArmy:
     """An army's first choice needs no check. One that fails a check keeps what it had."""
-    if (strategy, tactic) == (army.strategy, army.tactic):
-        return army
     if not can_change_stance(army):
         narration.event(log, army, "the army cannot change its strategy or tactic")
         return army
-
-    def manages(old: str, new: str, dc: int) -> bool:
-        outcomes = ("the change is made", f"the army keeps to {old}")
-        return not army.ordered_by or _check(army, f"to change to {new}", dc, outcomes, dice, log)
-
-    dcs, checked = army.tables.morale, army.tables.takes_a_check(army.strategy, strategy)
-    if checked and not manages(STRATEGIES[army.strategy], STRATEGIES[strategy], dcs.strategy_dc):
-        strategy = army.strategy
-    if tactic != army.tactic and not manages(TACTICS[army.tactic], TACTICS[tactic], dcs.tactic_dc):
-        tactic = army.tactic
+    if army.ordered_by:
+        tables = army.troops.tables
+        if strategy != army.strategy and tables.takes_a_check(army.strategy, strategy):
+            names = STRATEGIES[army.strategy], STRATEGIES[strategy]
+            if not _manages(army, *names, tables.morale.strategy_dc, dice, log):
+                strategy = army.strategy
+        if tactic != army.tactic:
+            names = TACTICS[army.tactic], TACTICS[tactic]
+            if not _manages(army, *names, tables.morale.tactic_dc, dice, log):
+                tactic = army.tactic
     return army.but(strategy=strategy, tactic=tactic)
+
+
+def _manages(army: FieldedArmy, old: str, new: str, dc: int, dice: Dice, log: Log) -> bool:
+    outcomes = ("the change is made", f"the army keeps to {old}")
+    return _check(army, f"to change to {new}", dc, outcomes, dice, log)

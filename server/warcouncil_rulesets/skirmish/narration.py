@@ -23,7 +23,7 @@ _TURNS_OF_MORALE = {
 }
 
 
-def _is_read(log: Log) -> bool:
+def is_read(log: Log) -> bool:
     """Wording a round costs more than playing it, and nobody reads a forecast's log."""
     return not isinstance(log, SilentLog)
 
@@ -44,16 +44,12 @@ def news(log: Log, army: FieldedArmy, text: str, gist: str, weight: float = NEWS
     log.say("story", f"{army.label}: {text}.", army.side, weight=weight, gist=gist)
 
 
-def strike(
-    log: Log, army: FieldedArmy, ability: str | None, target: FieldedArmy, blow: Strike
-) -> None:
-    if not _is_read(log):
-        return
+def strike(log: Log, army: FieldedArmy, ability: str, target: FieldedArmy, blow: Strike) -> None:
     results = []
     if blow.damage:
         results.append(f"{blow.damage} damage")
         if not (ability or owners(army, target)):
-            results[0] += f" from {counted(int(blow.hits.value), 'hit')}"
+            results[0] += f" from {counted(blow.hits.count, 'hit')}"
     if blow.killed:
         results.append(f"{blow.killed} killed outright")
     if blow.effect:
@@ -74,14 +70,24 @@ def strike(
     harm = blow.damage + _KILL_AS_DAMAGE * blow.killed
     weight = NEWS + 0.9 * harm / (harm + _HEAVY_BLOW) if results else 0
     unit = army.block.name if harm else None
-    reasons = veil(blow.hits.reasons(), army, target)
+    reasons = veil(_strike_reasons(blow, target), army, target)
     log.say("roll", text, army.master, reasons, folded=True, weight=weight, gist=gist, unit=unit)
+
+
+def _strike_reasons(blow: Strike, target: FieldedArmy) -> list[str]:
+    reasons = blow.hits.working().reasons()
+    if blow.each:
+        reasons.append(f"{blow.hits.count} × {blow.each} = {blow.damage} damage")
+    if blow.each and blow.killed:
+        lethal = f"a hit of {target.profile.lethal_hit} (HP and Constitution) kills outright"
+        reasons.append("any hit on a defeated army kills" if target.defeated else lethal)
+    return reasons
 
 
 def morale(
     log: Log, army: FieldedArmy, occasion: str, outcome: str, roll: int, dc: int, sure: str | None
 ) -> None:
-    if not _is_read(log):
+    if not is_read(log):
         return
     bonus = army.statistics.morale
     reasons = [f"{roll} rolled + morale {bonus} = {number(roll + bonus.value)} against DC {dc}"]
@@ -123,7 +129,7 @@ def hit_points(
     log: Log, before: FieldedArmy, army: FieldedArmy, attrition: Sequence[Term] = ()
 ) -> None:
     """An army with none left has a line of its own."""
-    if _is_read(log) and army.hp and (change := army.hp - before.hp):
+    if is_read(log) and army.hp and (change := army.hp - before.hp):
         text = f"{army.label}: {army.hp} of {army.starting_hp} HP ({change:+}), "
         text += f"{army.standing} standing."
         reasons = veil(map(str, attrition), army)
@@ -131,13 +137,13 @@ def hit_points(
 
 
 def worn_off(log: Log, army: FieldedArmy, ended: Sequence[Effect]) -> None:
-    if _is_read(log) and army.fighting and not army.block.hidden:
+    if is_read(log) and army.fighting and not army.block.hidden:
         for effect in ended:
             event(log, army, f"{effect_words(effect)} on {percent(effect.share)} wears off")
 
 
 def control(log: Log, before: FieldedArmy, army: FieldedArmy) -> None:
-    if _is_read(log) and army.fighting and army.master != before.master:
+    if is_read(log) and army.fighting and army.master != before.master:
         whose = "its own side" if army.master == army.side else "the enemy"
         gist = f"{army.label} {'came back' if army.master == army.side else 'changed sides'}."
         news(log, army, f"the army now takes its orders from {whose}", gist, MOMENTOUS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 from random import Random
 from typing import Any
@@ -23,6 +24,7 @@ from .autopilot import Sighting, plan
 from .combat import fight_round
 from .orders import Answers, menus
 from .panels import reach, strength
+from .profile import Baseline
 from .state import Battlefield, FieldedArmy
 from .strikes import to_hit
 
@@ -101,26 +103,34 @@ def rehearse(state: Battlefield, random: Random) -> Iterator[Battlefield]:
     """
     dice = SampleDice(random)
     log = SilentLog(dice, state.round)
+    tables = state.setup.options.tables
+    hidden = {side: [x.id for x in state.armies if not x.known_to(side)] for side in SIDES}
     while state.verdict is None:
-        fighting = [army for army in state.armies if army.fighting]
-        plain = {army.id: _sighting(army) for army in fighting}
+        plain = {army.id: _sighting(army) for army in state.armies if army.fighting}
         answers: dict[str, Answers] = {}
         for side in SIDES:
-            guessed = {
-                army.id: Sighting.of_hidden(army.hp, army.standing)
-                for army in fighting
-                if not army.known_to(side)
-            }
-            answers |= plan(menus(state, side), plain | guessed, state.setup.options.tables, random)
+            seen = plain
+            for name in hidden[side]:
+                if name in plain:
+                    seen = seen | {name: Sighting.of_hidden(plain[name].hp, plain[name].standing)}
+            answers |= plan(menus(state, side), seen, tables, random)
         state = fight_round(state, answers, dice, log)
         yield state
 
 
 def _sighting(army: FieldedArmy) -> Sighting:
-    profile, actions = army.profile, army.actions
-    abilities = {ability: reach(army, ability) for ability in profile.abilities}
-    shown = army.statistics.as_shown
-    return Sighting(army.hp, army.standing, actions, profile.attacks(actions), *shown, abilities)
+    statistics, standing = army.statistics, army.standing
+    profile = statistics.profile
+    actions = profile.actions(standing)
+    attack, damage, ac = statistics.as_shown
+    abilities = _reaches(profile.baseline, actions) if profile.abilities else {}
+    attacks = profile.attacks(actions)
+    return Sighting(army.hp, standing, actions, attacks, attack, damage, ac, abilities)
+
+
+@lru_cache(maxsize=4096)
+def _reaches(baseline: Baseline, actions: int) -> dict[str, tuple[str, int]]:
+    return {name: reach(ability, actions) for name, ability in baseline.abilities.items()}
 
 
 def _with_advantage(state: Battlefield, side: Side) -> Battlefield:

@@ -6,6 +6,8 @@ An order is `attack:ARMY`, `use:ABILITY:ARMY`, `defend`, `rally`, `withdraw` or 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from warcouncil_rules import Side
 
 from .casualties import stranded
@@ -24,13 +26,27 @@ class Answers(NamedTuple):
     tactic: str
 
 
-class Menu(NamedTuple):
-    orders: Sequence[str]
+class Menu(Struct, frozen=True, gc=False):
+    verbs: Sequence[str]
+    """`attack`, then each `use:ABILITY` that is left. An army in flight has none."""
+    targets: Sequence[str]
+    can_rally: bool
+    can_abandon: bool
     strategies: tuple[str, ...]
     tactics: tuple[str, ...]
     strategy: str
     tactic: str
     """With `strategy`, what is in force."""
+
+    @property
+    def orders(self) -> list[str]:
+        return [
+            *["rally"] * self.can_rally,
+            *(f"{verb}:{target}" for verb in self.verbs for target in self.targets),
+            *["defend"] * bool(self.verbs),
+            "withdraw",
+            *["abandon"] * self.can_abandon,
+        ]
 
 
 def question_id(topic: str, army_id: str) -> str:
@@ -40,41 +56,39 @@ def question_id(topic: str, army_id: str) -> str:
 
 def menus(state: Battlefield, side: Side) -> dict[str, Menu]:
     """For each army that takes its orders from `side`, by id."""
-    targets = [
-        army.id
-        for army in state.armies
-        if army.on_field and not (army.side == side and army.master == side)
-    ]
-    return {
-        army.id: _menu(army, side, [target for target in targets if target != army.id])
-        for army in state.armies
-        if army.fighting and army.master == side
-    }
+    commanded, targets = [], []
+    for army in state.armies:
+        obeys = army.master == side
+        if obeys and army.fighting:
+            commanded.append(army)
+        if not (obeys and army.side == side) and army.on_field:
+            targets.append(army.id)
+    return {army.id: _menu(army, side, targets) for army in commanded}
 
 
 def _menu(army: FieldedArmy, side: Side, targets: list[str]) -> Menu:
+    profile, loyal = army.troops.profile, army.side == side
+    verbs = []
+    if army.nerve != "in flight":
+        verbs.append("attack")
+        if profile.abilities:
+            verbs += [f"use:{each}" for each in profile.abilities if uses_left(army, each) != 0]
     # Whoever controls a hidden army must not learn its conditions from what is on offer.
     free = can_change_stance(army) or not army.known_to(side)
-    choices = (_ALL_STRATEGIES, _ALL_TACTICS) if free else ((army.strategy,), (army.tactic,))
-    return Menu(_orders(army, targets), *choices, army.strategy, army.tactic)
-
-
-def _orders(army: FieldedArmy, targets: list[str]) -> list[str]:
-    profile = army.profile
-    loyal = not profile.controlled
-    orders = ["rally"] if army.routing and loyal and army.leader else []
-    if army.nerve != "in flight":
-        verbs = ["attack", *(f"use:{a}" for a in profile.abilities if uses_left(army, a) != 0)]
-        orders += [f"{verb}:{target}" for verb in verbs for target in targets]
-        orders.append("defend")
-    orders.append("withdraw")
-    if loyal and profile.immobile and stranded(army) < army.size:
-        orders.append("abandon")
-    return orders
+    return Menu(
+        verbs,
+        targets if loyal else [target for target in targets if target != army.id],
+        loyal and army.routing and army.leader is not None,
+        loyal and bool(profile.immobile) and stranded(army) < army.size,
+        _ALL_STRATEGIES if free else (army.strategy,),
+        _ALL_TACTICS if free else (army.tactic,),
+        army.strategy,
+        army.tactic,
+    )
 
 
 def uses_left(army: FieldedArmy, ability_id: str) -> int | None:
-    uses = army.profile.abilities[ability_id].uses
+    uses = army.troops.profile.abilities[ability_id].uses
     return uses and max(0, uses - army.uses_spent.get(ability_id, 0))
 
 

@@ -9,6 +9,7 @@ from warcouncil_rules.wording import counted, listed, number
 
 from .arithmetic import Sum, Term, Working, percent, portion
 from .models.fields import SAVE_NAMES
+from .models.forces import Ability
 from .narration import effect_words
 from .orders import uses_left
 from .state import Battlefield, FieldedArmy, owners, veil
@@ -113,7 +114,7 @@ def _statistics(army: FieldedArmy) -> Iterator[Figure]:
     yield _figure("morale", "Morale", statistics.morale)
     at_most = f"at most, from {counted(army.actions, 'action')}"
     for ability_id, ability in profile.abilities.items():
-        measure, most = reach(army, ability_id)
+        measure, most = reach(ability, army.actions)
         reasons = [ability_words(army, ability_id), at_most]
         yield Figure(f"{measure}:{ability_id}", ability.name, most, reasons, unit=f" {measure}")
 
@@ -129,10 +130,9 @@ def _actions(army: FieldedArmy) -> Sum:
     return actions.moved_to(army.actions, "to the minimum of 0")
 
 
-def reach(army: FieldedArmy, ability_id: str) -> tuple[str, int]:
+def reach(ability: Ability, actions: int) -> tuple[str, int]:
     """The most that one use can do: so much damage, or so many targets."""
-    ability = army.profile.abilities[ability_id]
-    targets = army.actions * ability.targets
+    targets = actions * ability.targets
     if ability.damage and not ability.death:
         return "damage", portion(targets, hit_damage(ability.damage).value)
     return "targets", targets

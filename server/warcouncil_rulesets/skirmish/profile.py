@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cache, lru_cache
+from typing import get_args
 
 from warcouncil_rules.wording import by_slug
 
 from .arithmetic import Exact, Sum, Term, Working, in_words, portion, rounded
-from .effects import Effect, affected, mind_controlled, share_with, with_any
+from .caching import lazy
+from .effects import Effect, Shares, affected, by_kind, mind_controlled, share_with, with_any
 from .models.fields import SCORE_NAMES, ConditionName, ScoreName, SustainedEffect
-from .models.forces import Ability, StatBlock
+from .models.forces import StatBlock
 from .tables import Modifiers, Rule, SkirmishTables
 
 Statistic = tuple[str, ...]
@@ -21,58 +23,81 @@ def _modifier(row: Modifiers, statistic: Statistic) -> int:
     return sum(map(vars(row).__getitem__, statistic))
 
 
+@lru_cache(maxsize=64)
+def _rules(tables: SkirmishTables) -> dict[ConditionName, Rule]:
+    rows = vars(tables.conditions)
+    names = get_args(ConditionName)
+    return {name: rule for name in names if (rule := rows.get(re.sub("[ -]", "_", name)))}
+
+
+class Baseline:
+    """A stat block under the tables: what no effect changes. Unlike them, it is quick to hash."""
+
+    def __init__(self, army: StatBlock, tables: SkirmishTables) -> None:
+        self.army, self.tables, self.rules = army, tables, _rules(tables)
+        slugs = by_slug(ability.name for ability in army.abilities)
+        self.abilities = dict(zip(slugs, army.abilities, strict=True))
+        self.modifiers = cache(self._modifiers)
+
+    def _modifiers(self, statistic: Statistic) -> dict[ConditionName, int]:
+        """Of the conditions that bear on it."""
+        return {name: n for name, rule in self.rules.items() if (n := _modifier(rule, statistic))}
+
+
 class Profile:
     """A stat block under a set of effects. Each figure is worked out once, when asked for."""
 
-    def __init__(
-        self, army: StatBlock, effects: tuple[Effect, ...], tables: SkirmishTables
-    ) -> None:
-        self.army, self.effects, self.tables = army, effects, tables
-        self.shares = affected(effects)
+    def __init__(self, baseline: Baseline, effects: tuple[Effect, ...]) -> None:
+        self.baseline, self.effects = baseline, effects
+        self.army, self.tables, self.abilities = baseline.army, baseline.tables, baseline.abilities
+        self._kinds = by_kind(effects)
+        self.last_rounds = {effect.last_round for effect in effects}
+        self.wastes_away = "bleed" in self._kinds or "disabled" in self._kinds
         self.percent_controlled = 100 * mind_controlled(effects)
-        self.controlled = self.percent_controlled >= tables.mind_control.controlled_from
-        self.resisting = self.percent_controlled <= tables.mind_control.restrained_up_to
+        self.controlled = self.percent_controlled >= self.tables.mind_control.controlled_from
+        self.resisting = self.percent_controlled <= self.tables.mind_control.restrained_up_to
+
+    @lazy
+    def shares(self) -> Shares:
+        shares = affected(self._kinds)
         if not (self.controlled or self.resisting):
-            self.shares["grappled"] = 1
-        rows = vars(tables.conditions)
-        self.rules: dict[ConditionName, Rule] = {
-            name: rule for name in self.shares if (rule := rows.get(re.sub("[ -]", "_", name)))
-        }
+            shares["grappled"] = 1
+        return shares
 
     def having(self, field: str, value: object) -> list[ConditionName]:
         """Its conditions whose rule has that value."""
-        return [name for name, rule in self.rules.items() if getattr(rule, field) == value]
+        rules = self.baseline.rules
+        return [n for n in self.shares if n in rules and getattr(rules[n], field) == value]
 
     def share(self, name: ConditionName) -> Exact:
         return self.shares.get(name, 0)
 
-    @cached_property
+    @lazy
     def sustained(self) -> dict[SustainedEffect, Exact]:
-        kinds = (effect.kind for effect in self.effects if not isinstance(effect.kind, str))
-        return {kind: share_with(kind, self.effects) for kind in kinds}
-
-    @cached_property
-    def abilities(self) -> dict[str, Ability]:
-        slugs = by_slug(ability.name for ability in self.army.abilities)
-        return dict(zip(slugs, self.army.abilities, strict=True))
+        kinds = self._kinds.items()
+        return {kind: share_with(each) for kind, each in kinds if not isinstance(kind, str)}
 
     # Action reduction
 
-    @cached_property
+    @lazy
     def stopped(self) -> Exact:
         return with_any(self.having("actions", "none"), self.shares)
 
-    @cached_property
+    @lazy
     def slowed(self) -> Exact:
         """Those who can move or act, and so make one attack at most."""
         return with_any(self.having("actions", "one attack"), self.shares)
 
     def actions(self, standing: int) -> int:
-        if not self.shares:
+        if not self._is_hampered:
             return standing
         confused = portion(standing, self.share("confused"))
         lost = confused * self.tables.other_effects.confused_actions
         return max(0, standing - portion(standing, self.stopped) - lost)
+
+    @lazy
+    def _is_hampered(self) -> bool:
+        return bool(self.stopped or self.share("confused"))
 
     def attacks(self, actions: int) -> int:
         if self.army.attacks == 1:
@@ -82,12 +107,13 @@ class Profile:
     # Die rolls. Miss chances come into play in `strikes`.
 
     def _effect_modifiers(self, statistic: Statistic) -> Iterator[Term]:
-        for name, rule in self.rules.items():
-            if modifier := _modifier(rule, statistic):
+        modifiers = self.baseline.modifiers(statistic)
+        for name, share in self.shares.items():
+            if modifier := modifiers.get(name):
                 if name == "energy drained":
                     yield from (Term(modifier * e.amount, name, e.share) for e in self._of(name))
                 else:
-                    yield Term(modifier, name, self.shares[name])
+                    yield Term(modifier, name, share)
         for effect, share in self.sustained.items():
             yield Term(getattr(effect, statistic[0]), effect.name, share)
 
@@ -97,7 +123,7 @@ class Profile:
 
     # Movement rate
 
-    @cached_property
+    @lazy
     def speed(self) -> Working:
         """That of the slowest soldier, who has every condition that any soldier has."""
         speed = Working(0).then(self.army.speed, "{} ft base", self.army.speed)
@@ -108,14 +134,16 @@ class Profile:
                 speed = speed.then(min(slower, speed.value), "{}: some are {}", words, name)
         return speed
 
-    @cached_property
+    @lazy
     def immobile(self) -> Exact:
         return with_any(self.having("speed", "none"), self.shares)
 
     # Hit points, for the average soldier
 
-    @cached_property
+    @lazy
     def hp_drained(self) -> Exact:
+        if not ("energy drained" in self._kinds or "ability damage" in self._kinds):
+            return 0
         per_level, table = self.tables.other_effects.drained_hp, self.tables.ability_damage
         losses = [(e.amount * per_level, e.share) for e in self._of("energy drained")]
         losses += [
@@ -124,7 +152,7 @@ class Profile:
         ]
         return min(self.army.hp, sum(min(loss, self.army.hp) * share for loss, share in losses))
 
-    @cached_property
+    @lazy
     def bleeding(self) -> Exact:
         """A soldier with several wounds bleeds from the worst."""
         loss: Exact = 0
@@ -153,17 +181,17 @@ class Profile:
         whole = exact.moved_to(self.army.ac + rounded(exact.value - self.army.ac), "rounding")
         return whole.plus(*self._ability_penalties(against))
 
-    @cached_property
+    @lazy
     def lethal_hit(self) -> int:
         return self.army.hp + max(0, self.army.con - self._ability_damage("con"))
 
     # Command
 
-    @cached_property
+    @lazy
     def leadership_lost_to(self) -> str | None:
         return self._cut_off("blinded", "deafened", telepathic=self.army.telepathic)
 
-    @cached_property
+    @lazy
     def tactics_fixed_by(self) -> str | None:
         return self._cut_off("deafened")
 
@@ -180,12 +208,14 @@ class Profile:
 
     # Mind control
 
-    @cached_property
+    @lazy
     def controlled_for_good(self) -> bool:
+        if not self.controlled:
+            return False
         lasting = mind_controlled(e for e in self.effects if not e.last_round)
         return 100 * lasting >= self.tables.mind_control.controlled_from
 
-    @cached_property
+    @lazy
     def restraint(self) -> Exact:
         """Points off any success percentage."""
         table = self.tables.mind_control
@@ -194,7 +224,8 @@ class Profile:
         return table.restraint_cost * self.percent_controlled if self.resisting else 0
 
     def _of(self, name: ConditionName, score: ScoreName | None = None) -> list[Effect]:
-        return [e for e in self.effects if e.kind == name and e.ability == score]
+        return [e for e in self._kinds.get(name, ()) if e.ability == score]
 
 
+baseline_of = lru_cache(maxsize=512)(Baseline)
 profile_of = lru_cache(maxsize=2048)(Profile)

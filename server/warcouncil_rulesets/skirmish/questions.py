@@ -17,8 +17,9 @@ def ask(state: Battlefield, side: Side, given: Pick) -> list[Question]:
     for army_id, menu in menus(state, side).items():
         army = armies[army_id]
         posed = _in_the_stance_chosen(army, given) if given else army
-        options = ([_order(order, posed, armies) for order in menu.orders], *_stances(army, menu))
-        defaults = Answers(default_order(state, army, menu.orders), menu.strategy, menu.tactic)
+        orders = menu.orders
+        options = ([_order(order, posed, armies) for order in orders], *_stances(army, menu))
+        defaults = Answers(default_order(state, army, orders), menu.strategy, menu.tactic)
         asked += [
             Question(
                 id=question_id(topic, army_id),

@@ -16,7 +16,7 @@ from warcouncil_rules import Secret, Setup, Side, State, Wording, enemy
 from .arithmetic import portion
 from .effects import Effect
 from .models.forces import Commander, SkirmishForce, SkirmishOptions, StatBlock
-from .profile import Profile, profile_of
+from .profile import Profile, baseline_of, profile_of
 from .statistics import Nerve, Statistics, statistics_of
 from .tables import BOOK, STANDARD, SkirmishTables
 
@@ -26,8 +26,19 @@ Moment = tuple[Literal["before", "during"], int]
 Fall = Literal["struck down", "killed"]
 
 
+class _Copyable:
+    def but(self, **changes: Any) -> Self:
+        """As `dataclasses.replace`, at a tenth of the cost. Forecasts do little else."""
+        changed = _new(type(self))
+        _set(changed, "__dict__", self.__dict__ | changes)
+        return changed
+
+
+_new, _set = object.__new__, object.__setattr__
+
+
 @dataclass(frozen=True)
-class Troops:
+class Troops(_Copyable):
     """The part of an army that seldom changes, so its profile is carried from round to round."""
 
     block: StatBlock
@@ -40,11 +51,15 @@ class Troops:
     @cached_property
     def profile(self) -> Profile:
         block = self.block.model_copy(update={"commander": None}) if self.fall else self.block
-        return profile_of(block, self.effects, self.tables)
+        return profile_of(baseline_of(block, self.tables), self.effects)
+
+    def under(self, effects: tuple[Effect, ...]) -> "Troops":
+        """With these in place of its own, and without looking up its stat block again."""
+        return self.but(effects=effects, profile=profile_of(self.profile.baseline, effects))
 
 
 @dataclass(frozen=True, kw_only=True)
-class FieldedArmy:
+class FieldedArmy(_Copyable):
     id: str
     label: str
     """Its name, with something added if another army in the battle has the same."""
@@ -77,12 +92,6 @@ class FieldedArmy:
     tactic: str = STANDARD
     uses_spent: Mapping[str, int] = field(default_factory=dict)
 
-    def but(self, **changes: Any) -> Self:
-        """As `dataclasses.replace`, at a tenth of the cost. Forecasts do little else."""
-        changed = object.__new__(type(self))
-        changed.__dict__.update(self.__dict__, **changes)
-        return changed
-
     def with_troops(self, **changes: Any) -> Self:
         return self.but(troops=replace(self.troops, **changes))
 
@@ -113,11 +122,12 @@ class FieldedArmy:
 
     @property
     def statistics(self) -> Statistics:
-        return statistics_of(self.troops.profile, self.strategy, self.tactic, self.nerve)
+        nerve = self.nerve if self.routing else "steady"
+        return statistics_of(self.troops.profile, self.strategy, self.tactic, nerve)
 
     @property
     def starting_hp(self) -> int:
-        return self.block.size * self.block.hp
+        return self.troops.block.size * self.troops.block.hp
 
     @property
     def full_hp(self) -> int:
@@ -126,7 +136,8 @@ class FieldedArmy:
 
     @property
     def standing(self) -> int:
-        return min(self.size, -(-self.hp // self.troops.block.hp))
+        with_hp = -(-self.hp // self.troops.block.hp)
+        return with_hp if with_hp < self.size else self.size
 
     @property
     def actions(self) -> int:
@@ -168,7 +179,7 @@ def _with_tables(armies: Iterable[FieldedArmy], loaded: ValidationInfo) -> tuple
 
 
 @dataclass(frozen=True, kw_only=True)
-class Battlefield(State):
+class Battlefield(State, _Copyable):
     """`round` is the one whose orders are awaited or, after the verdict, the last."""
 
     setup: Forces

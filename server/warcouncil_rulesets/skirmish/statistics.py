@@ -1,12 +1,13 @@
 """An army's bonuses in the fight: its profile, with strategy, tactic, routing and bloodied."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Literal
 
 from warcouncil_rules.models import average
 from warcouncil_rules.wording import number
 
 from .arithmetic import Sum, Term
+from .caching import lazy
 from .models.fields import SaveName
 from .profile import Profile
 from .tables import STRATEGIES, TACTICS
@@ -26,23 +27,23 @@ class Statistics:
         self._in_flight = Term(tables.morale.routing_ac * (nerve == "in flight"), "routing")
         self._at_bay = Term(tables.morale.cornered * (nerve == "at bay"), "routing with no way out")
 
-    @cached_property
+    @lazy
     def attack(self) -> Sum:
         kind = ("attack", "ranged" if self.army.ranged else "melee")
         stances = (Term(stance.attack, name) for name, stance in self._stances.items())
         bonus = Sum.of(self.army.attack).plus(*self.profile.modifiers(*kind))
         return bonus.plus(*stances, self._bloodied, self._at_bay)
 
-    @cached_property
+    @lazy
     def damage(self) -> Sum:
         kind = ("damage",) if self.army.ranged else ("damage", "melee_damage")
         return hit_damage(self.army.damage, *self.profile.modifiers(*kind))
 
-    @cached_property
+    @lazy
     def melee_ac(self) -> Sum:
         return self._ac("melee_ac")
 
-    @cached_property
+    @lazy
     def ranged_ac(self) -> Sum:
         return self._ac("ranged_ac")
 
@@ -54,7 +55,7 @@ class Statistics:
         bonus = Sum.of(getattr(self.army.saves, name)).plus(*self.profile.modifiers("saves", name))
         return bonus.plus(self._bloodied, self._at_bay)
 
-    @cached_property
+    @lazy
     def leadership(self) -> Sum:
         if (commander := self.army.commander) is None:
             return Sum.of(0, "without a commander")
@@ -62,13 +63,13 @@ class Statistics:
         cause = self.profile.leadership_lost_to
         return bonus.moved_to(0, f"as {cause}") if cause else bonus
 
-    @cached_property
+    @lazy
     def morale(self) -> Sum:
         led = Sum.of(self.army.morale).plus(Term(self.leadership.value, "leadership"))
         stances = (Term(stance.morale, name) for name, stance in self._stances.items())
         return led.plus(*self.profile.modifiers("morale"), *stances, self._at_bay)
 
-    @cached_property
+    @lazy
     def as_shown(self) -> tuple[float, float, float]:
         """Attack, damage and AC, rounded as on a panel."""
         return number(self.attack.value), number(self.damage.value), number(self.melee_ac.value)
@@ -81,5 +82,10 @@ def hit_damage(expression: str, *modifiers: Term) -> Sum:
     """Any weapon deals at least 1. Only `"0"`, which is no weapon, deals nothing."""
     if expression == "0":
         return Sum.of(0, "unarmed")
-    damage = Sum.of(average(expression), f"average of {expression}").plus(*modifiers)
+    damage = _average(expression).plus(*modifiers)
     return damage if damage.value >= 1 else damage.moved_to(1, "to the minimum of 1")
+
+
+@lru_cache(maxsize=512)
+def _average(expression: str) -> Sum:
+    return Sum.of(average(expression), f"average of {expression}")

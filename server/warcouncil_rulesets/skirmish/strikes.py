@@ -2,7 +2,9 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from warcouncil_rules import Dice
 
@@ -78,35 +80,49 @@ def _restrained(chance: Working, army: Statistics) -> Working:
     return chance.then(left, "− {} points for mind control = {}%", points, left)
 
 
-def successes(attempts: int, chance: Working, dice: Dice, purpose: str, hidden: bool) -> Working:
+class Successes(Struct, frozen=True, gc=False):
+    count: int
+    attempts: int
+    chance: Working
+    roll: int | None = None
+
+    def working(self) -> Working:
+        attempts, chance, count = self.attempts, self.chance.value, self.count
+        if self.roll is None:
+            return self.chance.then(count, "{} × {}% = {}", attempts, chance, count)
+        whole, rest = divmod(attempts * chance.numerator, 100 * chance.denominator)
+        exact = whole + rest / chance.denominator / 100
+        template = "{} × {}% = {:.6g}, and a d100 of {} makes that {}"
+        return self.chance.then(count, template, attempts, chance, exact, self.roll, count)
+
+
+def successes(attempts: int, chance: Working, dice: Dice, purpose: str, hidden: bool) -> Successes:
     """One d100 settles the fraction. `hidden` rolls it regardless, so as to tell nothing."""
-    parts = chance.value.denominator
-    whole, rest = divmod(attempts * chance.value.numerator, 100 * parts)
+    percentage, parts = chance.value.as_integer_ratio()
+    whole, rest = divmod(attempts * percentage, 100 * parts)
     if not (rest or hidden):
-        return chance.then(whole, "{} × {}% = {}", attempts, chance.value, whole)
+        return Successes(whole, attempts, chance)
     roll = dice.roll(100, purpose)
-    count = whole + (roll * parts <= rest)
-    template = "{} × {}% = {:.6g}, and a d100 of {} makes that {}"
-    exact = whole + rest / parts / 100
-    return chance.then(count, template, attempts, chance.value, exact, roll, count)
+    return Successes(whole + (roll * parts <= rest), attempts, chance, roll)
 
 
-class Strike(NamedTuple):
-    hits: Working
-    """The successful targets."""
+class Strike(Struct, frozen=True, gc=False):
+    hits: Successes
     dangerous: bool
     """It could have hurt someone, whether or not it did."""
     damage: int = 0
     killed: int = 0
+    each: Sum | None = None
+    """The damage of one hit."""
     effect: Effect | None = None
 
 
-def attack(army: FieldedArmy, target: FieldedArmy, dice: Dice) -> Strike:
+def attack(army: FieldedArmy, actions: int, target: FieldedArmy, dice: Dice) -> Strike:
     statistics = army.statistics
     defending = target.order == "defend" and target.actions > 0
     chance = to_hit(statistics, target.statistics, defending)
-    hits = _roll(army.profile.attacks(army.actions), chance, army, target, dice)
-    return _wound(hits, chance, statistics.damage, target)
+    hits = _roll(statistics.profile.attacks(actions), chance, army, target, dice)
+    return _wound(hits, statistics.damage, target)
 
 
 def use(
@@ -115,17 +131,17 @@ def use(
     ability = army.profile.abilities[ability_id]
     chance = to_affect(army.statistics, ability_id, target.statistics)
     hits = _roll(army.actions * ability.targets, chance, army, target, dice)
-    count = min(int(hits.value), target.size)
+    count = min(hits.count, target.size)
     if ability.death:
         return Strike(hits, chance.value > 0, count * target.block.hp, count)
     strike = Strike(hits, False)
     if ability.damage:
-        strike = _wound(hits, chance, hit_damage(ability.damage), target)
+        strike = _wound(hits, hit_damage(ability.damage), target)
     if ability.condition and (count := susceptible(count, ability.condition, target)):
         last = last_round(round_number + 1, ability.rounds)
         share = Fraction(count, target.size)
         effect = Effect(ability.condition, share, last, ability.amount or 1, ability.ability)
-        strike = strike._replace(effect=effect)
+        strike = replace(strike, effect=effect)
     return strike
 
 
@@ -137,21 +153,14 @@ def susceptible(count: int, kind: EffectKind, target: FieldedArmy) -> int:
 
 def _roll(
     attempts: int, chance: Working, army: FieldedArmy, target: FieldedArmy, dice: Dice
-) -> Working:
+) -> Successes:
     purpose = f"one more success for {army.label} against {target.label}"
-    return successes(attempts, chance, dice, purpose, army.block.hidden or target.block.hidden)
+    hidden = army.troops.block.hidden or target.troops.block.hidden
+    return successes(attempts, chance, dice, purpose, hidden)
 
 
-def _wound(hits: Working, chance: Working, each: Sum, target: FieldedArmy) -> Strike:
-    count = int(hits.value)
-    damage = portion(count, each.value)
-    hits = hits.then(count, "{} × {} = {} damage", count, each, damage)
-    lethal = target.profile.lethal_hit
-    killed = 0
-    if damage and target.defeated:
-        killed = min(count, target.size)
-        hits = hits.then(count, "any hit on a defeated army kills")
-    elif damage and each.value >= lethal:
-        killed = min(count, target.size)
-        hits = hits.then(count, "a hit of {} (HP and Constitution) kills outright", lethal)
-    return Strike(hits, bool(chance.value and each.value), damage, killed)
+def _wound(hits: Successes, each: Sum, target: FieldedArmy) -> Strike:
+    damage = portion(hits.count, each.value)
+    kills = damage and (not target.hp or each.floor >= target.troops.profile.lethal_hit)
+    killed = min(hits.count, target.size) if kills else 0
+    return Strike(hits, bool(damage or (hits.chance.value and each.value)), damage, killed, each)
