@@ -149,7 +149,7 @@ class Bench:
             "WARCOUNCIL_LOG_LEVEL": "error",
         }
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", f"stalls.{module}", self._folder / module, *arguments),
+            *(sys.executable, "-m", f"stalls.{module}", str(self._folder / module), *arguments),
             cwd=Path(__file__).parents[1],
             env=os.environ | settings,
             stdout=PIPE,

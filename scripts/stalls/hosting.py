@@ -5,7 +5,6 @@ import gzip
 from base64 import b64encode
 
 import orjson
-import yaml
 
 from stalls import largest
 from stalls.bench import Bench
@@ -43,7 +42,7 @@ async def frames(bench: Bench) -> None:
     bench.remark = "with too many values"
     await host.ask("ping", refused=True, junk=[[]] * (ROOMY // 3))
     bench.remark = "with unknown fields"
-    await host.ask("ping", refused=True, **{f"{n:x}": 0 for n in range(most)})  # type: ignore[arg-type]
+    await host.ask("ping", refused=True, **{f"{n:x}": 0 for n in range(most)})
     bench.remark = "with a long type"
     await host.ask("x" * 10, refused=True, type="pick" * (ROOMY // 4))
     bench.remark = "with a fault in every unit"
@@ -53,13 +52,15 @@ async def frames(bench: Bench) -> None:
     creatures = [{"name": f"Orc {n}", "level": 1, "ac": 12, "hp": 4} for n in range(MAX_ON_A_SHELF)]
     await host.host("import_roster", ruleset="bcr", creatures=creatures, counts=[1] + [0] * 4999)
     bench.remark = "in YAML"
-    text = yaml.safe_dump(orjson.loads(orjson.dumps(largest.scenario("skirmish"))))
+    text = orjson.dumps(largest.scenario("skirmish")).decode()  # which is YAML too
     await host.host("parse_scenario", text=text, format="yaml")
     bench.remark = "in TOML"
     text = 'ruleset = "bcr"\n[a]\n' + '[[a.units]]\nname = "Foot"\n' * 30_000
     await host.host("parse_scenario", text=text, format="toml")
     bench.remark = ""
-    text = "name: Ours\nruleset: bcr\nbattle_options:\n  x:\n" + "  - 1\n" * (MAX_SET_BYTES * 10 // 7)
+    text = "name: Ours\nruleset: bcr\nbattle_options:\n  x:\n" + "  - 1\n" * (
+        MAX_SET_BYTES * 10 // 7
+    )
     await host.host("parse_house_rules", refused=True, text=text, format="yaml")
 
 
@@ -84,7 +85,9 @@ async def library(bench: Bench) -> None:
     await host.host("search_library", words="orc", ruleset="shadowdark", limit=100)
     await host.host("delete_from_library", shelf="0")
     for number in range(MAX_SETS):
-        await host.host("save_house_rules", house_rules={"name": str(number), "ruleset": "skirmish"})
+        await host.host(
+            "save_house_rules", house_rules={"name": str(number), "ruleset": "skirmish"}
+        )
     await host.host("list_house_rules")
 
 

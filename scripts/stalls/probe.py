@@ -23,7 +23,7 @@ class Probe:
     def __init__(self, notes: TextIO) -> None:
         self._notes = notes
         self._ticked = monotonic(), process_time()
-        self._collecting = 0.0
+        self._collecting = self._collecting_since = 0.0
 
     def start(self, *_: object) -> None:
         gc.callbacks.append(self._time_the_collector)
@@ -31,7 +31,10 @@ class Probe:
         asyncio.get_running_loop().call_soon_threadsafe(self._tick)
 
     def _time_the_collector(self, phase: str, _: object) -> None:
-        self._collecting += thread_time() * (1 if phase == "stop" else -1)
+        if phase == "start":
+            self._collecting_since = thread_time()
+        else:
+            self._collecting += thread_time() - self._collecting_since
 
     def _tick(self) -> None:
         (then, cpu_then), now, cpu = self._ticked, monotonic(), process_time()

@@ -7,7 +7,6 @@ Invariants:
 """
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Any
 
 from msgspec import field
@@ -23,6 +22,7 @@ from warcouncil_protocol.campaign.archive import (
 )
 from warcouncil_protocol.scenario import Options
 from warcouncil_protocol.seats import Seat, Side
+from warcouncil_rules.internal.caching import cached_property
 from warcouncil_rules.internal.campaign_models import CampaignOptions
 from warcouncil_rules.internal.campaign_rules import CampaignRules
 from warcouncil_rules.internal.identity import identified
