@@ -7,7 +7,7 @@ import pytest
 from tests.support.stat_blocks import ALL
 from warcouncil_server.creatures import read_creatures
 from warcouncil_server.creatures.describing import in_a_line
-from warcouncil_server.rosters import Wishes, import_force
+from warcouncil_server.recruits import Wishes, import_force
 from warcouncil_server.rules.registry import find_ruleset
 
 SCORES = {"str": 16, "dex": 14, "con": 12, "int": 8, "wis": 10, "cha": 6}

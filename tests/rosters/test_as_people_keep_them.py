@@ -8,7 +8,7 @@ from openpyxl.styles import Font
 from tests.rosters.samples import full_force, refusal, workbook
 from tests.rosters.test_files import FILES
 from tests.support.scenarios import EXAMPLES, as_yaml
-from warcouncil_server.rosters import Wishes, import_force
+from warcouncil_server.recruits import Wishes, import_force
 from warcouncil_server.rosters.layout import layout_of
 from warcouncil_server.rules.registry import RULESETS
 

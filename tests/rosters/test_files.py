@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.rosters.samples import part_of
-from warcouncil_server.rosters import Wishes, import_force
+from warcouncil_server.recruits import Wishes, import_force
 from warcouncil_server.rules.registry import RULESETS
 
 FILES = Path(__file__).with_name("files")

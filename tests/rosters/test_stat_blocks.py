@@ -7,7 +7,7 @@ from tests.support.scenarios import example
 from warcouncil import AsyncBattle, Refusal
 from warcouncil_protocol.creatures import Creature
 from warcouncil_server.creatures import Bestiary, Found
-from warcouncil_server.rosters import Wishes, import_force
+from warcouncil_server.recruits import Wishes, import_force
 from warcouncil_server.rules.registry import RULESETS
 
 

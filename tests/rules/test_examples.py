@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.rules import Fight
 from tests.support.scenarios import EXAMPLE_NAMES, EXPECTED_ODDS, example
-from warcouncil_server.rosters.entries import ready_made
+from warcouncil_server.recruits.entries import ready_made
 from warcouncil_server.rosters.layout import layout_of
 from warcouncil_server.rules.registry import RULESETS
 

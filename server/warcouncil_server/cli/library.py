@@ -15,7 +15,8 @@ from warcouncil_server.cli.arguments import AsJson, DataFolder, refusing_garbled
 from warcouncil_server.cli.hosting import Server, open_host
 from warcouncil_server.cli.rosters import find_force, read_large, show_recruit
 from warcouncil_server.cli.terminal import Failure, console, show, show_json
-from warcouncil_server.rosters import at_most, entries, read_bestiary
+from warcouncil_server.recruits import entries, read_bestiary
+from warcouncil_server.rosters import at_most
 from warcouncil_server.rosters.layout import layout_of
 from warcouncil_server.rules.registry import find_ruleset
 

@@ -25,7 +25,8 @@ from warcouncil_protocol.seats import Side
 from warcouncil_server.cli.arguments import AsJson, file_or_example
 from warcouncil_server.cli.terminal import Failure, asides, console, save, show, show_json, styled
 from warcouncil_server.creatures import Bestiary
-from warcouncil_server.rosters import Wishes, export_roster, import_force, stat_blocks
+from warcouncil_server.recruits import Wishes, import_force, stat_blocks
+from warcouncil_server.rosters import export_roster
 from warcouncil_server.rules.registry import RULESETS, find_ruleset
 
 _RULESET_HELP = f"One of: {', '.join(RULESETS)}."

@@ -13,7 +13,8 @@ from warcouncil_protocol.library import LibraryEntry
 from warcouncil_protocol.messages import Ok
 from warcouncil_protocol.rosters import check_roster_size
 from warcouncil_protocol.text import from_base64
-from warcouncil_server.rosters import Wishes, export_roster, import_force
+from warcouncil_server.recruits import Wishes, import_force
+from warcouncil_server.rosters import export_roster
 from warcouncil_server.rules.registry import find_ruleset
 
 T = TypeVar("T")

@@ -1,15 +1,13 @@
 """The forces that a file offers, on several sheets or on one, and the one that is to be read."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from warcouncil_protocol.base import choose
 from warcouncil_protocol.errors import Refusal, invalid, printable
-from warcouncil_server.rosters.arrangements import MAX_PARTS, Division, divide, settled, upright
+from warcouncil_server.rosters.arrangements import MAX_PARTS, Division, divide, upright
 from warcouncil_server.rosters.headers import roster_header
 from warcouncil_server.rosters.layout import Layout
-from warcouncil_server.rosters.sections import Section
 from warcouncil_server.rosters.sheets import Sheet, quote, unreadable
 
 TOGETHER = "All together"
@@ -23,21 +21,6 @@ class Chosen:
     notices: list[str]
     choices: list[str]
     """This one, then the others that list units."""
-
-
-def is_plainly_a_roster(layout: Layout, sheet: Sheet) -> bool:
-    """It has every heading that the ruleset needs, and no stat block in a line of its own."""
-    rows = upright(layout, sheet).rows
-    header = roster_header(layout, rows)
-    if not header or header.breadth < 2:
-        return False
-    below = list(rows[rows.index(header.row) + 1 :])
-    if header.missing and not settled(Section(header, below), sheet):
-        return False
-    if header.row.is_turned and not below[1:] and len(layout.roster.required) < 3:
-        return False  # one creature, with a label and a figure on each line
-    lone = (row.filled[0][1] for row in rows if not row.filled[1:])
-    return not any(re.search(r"\b(?:AC|Armou?r Class):? \d", text) for text in lone)
 
 
 def choice(wanted: str, names: Iterable[str]) -> str:

@@ -23,7 +23,8 @@ from warcouncil_protocol.rosters import MAX_BESTIARY_BYTES
 from warcouncil_server.hub.library.keys import KIND, Key, Stored
 from warcouncil_server.hub.receipts import Request
 from warcouncil_server.hub.rosters import off_the_loop, uploaded
-from warcouncil_server.rosters import at_most, entries, read_bestiary
+from warcouncil_server.recruits import entries, read_bestiary
+from warcouncil_server.rosters import at_most
 from warcouncil_server.store.journal import LibraryFull, NameTaken, Store
 
 _GZIP = b"\x1f\x8b"

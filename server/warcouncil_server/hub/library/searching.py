@@ -15,7 +15,7 @@ from warcouncil_protocol.library import (
 )
 from warcouncil_protocol.messages import Ok
 from warcouncil_server.hub.library.keys import KIND, Key, Stored, unaccented
-from warcouncil_server.rosters import entries
+from warcouncil_server.recruits import entries
 from warcouncil_server.rules.registry import find_ruleset
 from warcouncil_server.store.journal import Store
 

@@ -18,7 +18,7 @@ from warcouncil_protocol.scenario import Force
 from warcouncil_rules.internal.recruiting import Recruit, Recruiting
 from warcouncil_rules.internal.ruleset import AnyRuleset
 from warcouncil_server.creatures import Found, describing
-from warcouncil_server.rosters import entries
+from warcouncil_server.recruits import entries
 from warcouncil_server.rosters.layout import layout_of, validator
 
 _LEFT_OUT = "Left out."
