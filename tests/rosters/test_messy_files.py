@@ -1,6 +1,7 @@
 """A file as people save it gives the same force as a clean one."""
 
 import io
+import re
 import unicodedata
 from zipfile import ZipFile
 
@@ -160,7 +161,7 @@ def test_a_formula_gives_its_saved_result():
         ZipFile(saved, "w") as new,
     ):
         for name in old.namelist():
-            new.writestr(name, old.read(name).replace(b"<v />", b"<v>6</v>"))
+            new.writestr(name, re.sub(rb"<v ?/>|<v></v>", b"<v>6</v>", old.read(name)))
     assert read(saved.getvalue(), "bcr").force["units"] == [{"name": "Orcs", "count": 6}]
 
 

@@ -17,14 +17,14 @@ from warcouncil_protocol.scenario import Force
 from warcouncil_rules.internal.ruleset import AnyRuleset
 from warcouncil_server.creatures import Bestiary, Found, read_creatures
 from warcouncil_server.recruits.muster import Muster, recruit_all
-from warcouncil_server.rosters import at_most, formats, import_roster, writing
-from warcouncil_server.rosters.arrangements import settled, upright
-from warcouncil_server.rosters.formats import delimited
-from warcouncil_server.rosters.headers import roster_header
+from warcouncil_server.rosters import at_most, import_roster, opening, writing
+from warcouncil_server.rosters.filling import DEFAULT_NAME
+from warcouncil_server.rosters.filling.overlay import Overlay
+from warcouncil_server.rosters.finding.columns import settled
+from warcouncil_server.rosters.finding.tables import Section
+from warcouncil_server.rosters.finding.turning import upright
+from warcouncil_server.rosters.headings import roster_header
 from warcouncil_server.rosters.layout import Layout, layout_of
-from warcouncil_server.rosters.overlay import Overlay
-from warcouncil_server.rosters.reading import DEFAULT_NAME
-from warcouncil_server.rosters.sections import Section
 from warcouncil_server.rosters.sheets import Sheet
 
 
@@ -57,11 +57,12 @@ def import_force(
 def stat_blocks(rules: AnyRuleset, source: bytes | str) -> Bestiary | None:
     """None for a sheet with the ruleset's headings, even if its cells say "AC 15" and "HD 2"."""
     has_headings = False
-    if len(source) <= MAX_ROSTER_BYTES and (text := formats.as_text(source)[0]):
+    if len(source) <= MAX_ROSTER_BYTES and isinstance(text := opening.decoded(source, []), str):
         with suppress(Refusal):
             model: type[Force] = rules.force_model
             layout = layout_of(model)
-            if _is_plainly_a_roster(layout, sheet := delimited.read(text, layout)):
+            [sheet] = opening.sheets_in(text, layout)
+            if _is_plainly_a_roster(layout, sheet):
                 return None
             has_headings = roster_header(layout, sheet.rows) is not None
     try:
@@ -88,8 +89,8 @@ def _is_plainly_a_roster(layout: Layout, sheet: Sheet) -> bool:
 
 
 def read_bestiary(source: bytes | str) -> Bestiary | None:
-    text, notices = formats.as_text(source)
-    if bestiary := read_creatures(text or ""):
+    text = opening.decoded(source, notices := list[str]())
+    if bestiary := read_creatures(text if isinstance(text, str) else ""):
         bestiary.notices[:0] = notices
     return bestiary
 

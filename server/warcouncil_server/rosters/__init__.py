@@ -1,27 +1,32 @@
-"""Forces to and from spreadsheets. The layout comes from the force's model, so no ruleset is named.
+"""Forces to and from spreadsheets. No ruleset is named here.
 
-In: `formats` gives sheets of text, and `forces` finds the forces on them and picks one. `sections`
-cuts it into tables, `records` reads their cells, `reading` fills the force, and `overlay` lays
-that over the one in a form. Stat blocks go by `recruits` instead, and JSON by `documents`.
-Out: `writing` lays the force out in rows, and `formats` saves them.
+An import has four stages, a folder each, and `_from_sheets` runs them in turn:
+
+1. `opening`: a file becomes sheets of text, as a person sees them.
+2. `finding`: one force is picked out of those, and its rows and columns are told from the rest.
+3. `reading`: its cells become values.
+4. `filling`: the values become a force, which may be laid over the one in a form.
+
+Whatever a stage skips, assumes or converts gets a notice. What it cannot tell is refused, with its
+place. A force in JSON, TOML or YAML goes by `documents` instead, and `writing` is the way back.
+
+The stages share `sheets` (rows of text), `layout` (the tables and columns that a force's model
+gives), `headings` (which rows head a table) and `cells` (what one cell says).
 """
 
-from typing import cast
+from collections.abc import Collection, Sequence
 
+from warcouncil_protocol.errors import Refusal
 from warcouncil_protocol.rosters import Roster, RosterFormat, check_roster_size
 from warcouncil_protocol.scenario import Force
-from warcouncil_server.rosters import documents, forces, formats, writing
-from warcouncil_server.rosters.formats import delimited
-from warcouncil_server.rosters.layout import layout_of
-from warcouncil_server.rosters.overlay import Overlay
-from warcouncil_server.rosters.reading import Reader
+from warcouncil_server.rosters import documents, filling, finding, opening, reading, writing
+from warcouncil_server.rosters.filling import Filled
+from warcouncil_server.rosters.filling.overlay import Overlay
+from warcouncil_server.rosters.finding.tables import no_headings
+from warcouncil_server.rosters.layout import Layout, layout_of
+from warcouncil_server.rosters.sheets import Sheet
 
 MAX_NOTICES = 100
-
-
-def at_most(notices: list[str]) -> list[str]:
-    more = len(notices) - MAX_NOTICES
-    return [*notices[:MAX_NOTICES], f"There are {more:,} more notices."] if more > 0 else notices
 
 
 def import_roster(
@@ -33,42 +38,52 @@ def import_roster(
     onto: Overlay | None = None,
 ) -> Roster:
     """From a file's bytes or pasted text. `name` is for a force that the sheet does not name."""
-    layout = layout_of(model)
     check_roster_size(source)
-    text, notices = formats.as_text(source)
-    document = documents.parse(text, layout) if text else None
-    reader: documents.Reader | Reader
+    layout, notices = layout_of(model), list[str]()
+    content = opening.decoded(source, notices)
+    document = documents.parse(content, layout) if isinstance(content, str) else None
     if isinstance(document, dict):
-        reader = documents.Reader(layout, document, sheet)
-        choices = reader.choices
+        filled, choices = documents.read(layout, document, name, sheet, notices)
     else:
-        if text is not None:
-            sheets = [document or delimited.read(text, layout)]
-        else:
-            sheets = formats.read_workbook(cast(bytes, source))
-        chosen = forces.pick(layout, sheets, sheet)
-        reader = Reader(layout, chosen.sheet, onto.valid if onto else ())
-        name, choices = chosen.title or name, chosen.choices
-        notices += chosen.notices
-    force = reader.read(name)
-    notices += reader.notices
+        sheets = [document] if document else opening.sheets_in(content, layout)
+        kept = onto.valid if onto else ()
+        filled, choices = _from_sheets(layout, sheets, name, sheet, kept, notices)
+    force, fields = filled.force, filled.force.model_dump(mode="json", exclude_none=True)
     if onto:
-        force = onto.lay(layout, force, reader.stated, reader.columns)
-        notices += onto.notices
-        # Without the defaults, an army that has nothing but a force's fields is that force.
-        fields = force.model_dump(mode="json", exclude_defaults=True)
-        fields |= {key: each for key, each in onto.unfinished.items() if key not in reader.stated}
-    else:
-        fields = force.model_dump(mode="json", exclude_none=True)
+        force, fields = onto.lay(layout, filled, notices)
     return Roster(
         force=fields,
-        stated=sorted(reader.stated),
+        stated=sorted(filled.stated),
         tables=writing.preview(layout, force),
         notices=at_most(notices),
         sheets=choices,
     )
 
 
+def _from_sheets(
+    layout: Layout,
+    sheets: Sequence[Sheet],
+    name: str | None,
+    wanted: str | None,
+    kept: Collection[str],
+    notices: list[str],
+) -> tuple[Filled, list[str]]:
+    """With the sheets and forces that could be chosen."""
+    found = finding.find(layout, sheets, wanted, notices)
+    try:
+        values = reading.read(found, notices)
+        return filling.fill(layout, values, found.title or name, kept, notices), found.choices
+    except Refusal as refusal:
+        if found.tables[0].header.is_assumed and found.tables[0].rows:
+            raise no_headings(layout, f"Read without one: {refusal}") from None
+        raise
+
+
 def export_roster(model: type[Force], force: Force | None, file_format: RosterFormat) -> bytes:
     """Without a force, a blank sheet to fill in."""
-    return formats.save(writing.blocks(layout_of(model), force), file_format)
+    return writing.save(layout_of(model), force, file_format)
+
+
+def at_most(notices: list[str]) -> list[str]:
+    more = len(notices) - MAX_NOTICES
+    return [*notices[:MAX_NOTICES], f"There are {more:,} more notices."] if more > 0 else notices

@@ -4,11 +4,10 @@ import re
 
 from warcouncil_protocol.base import Json, check_shape
 from warcouncil_protocol.notations import Notation, load
-from warcouncil_protocol.scenario import Force, Scenario
-from warcouncil_server.rosters.forces import choice
+from warcouncil_protocol.scenario import Scenario
+from warcouncil_server.rosters.filling import DEFAULT_NAME, Filled
 from warcouncil_server.rosters.layout import Layout
-from warcouncil_server.rosters.reading import DEFAULT_NAME
-from warcouncil_server.rosters.sheets import MAX_COLUMNS, Sheet, quote, rows_of, unreadable
+from warcouncil_server.rosters.sheets import MAX_COLUMNS, Sheet, choice, quote, rows_of, unreadable
 
 MAX_YAML_BYTES = 100 * 1024  # its reader is slow
 
@@ -52,31 +51,23 @@ def _as_sheet(units: list[Json]) -> Sheet:
     return Sheet(list(rows_of(enumerate([list(map(str, fields)), *rows], 1))))
 
 
-class Reader:
-    """Answers as the reader of a sheet does."""
-
-    def __init__(self, layout: Layout, document: Json, wanted: str | None) -> None:
-        self.notices: list[str] = []
-        self.choices: list[str] = []
-        self._model = layout.model
-        self._fields = self._side(document, wanted) if "ruleset" in document else document
-        self.stated = set(self._fields)
-        self.columns = {column.path[0] for column in layout.roster.columns}
-        self.columns |= {table.field for table in layout.others if table.owner}
-
-    def _side(self, scenario: Json, wanted: str | None) -> Json:
-        sides = {f"Side {side}": each for side, each in Scenario.parse(scenario).forces.items()}
+def read(
+    layout: Layout, document: Json, name: str | None, wanted: str | None, notices: list[str]
+) -> tuple[Filled, list[str]]:
+    """With the sides that could be chosen, if it is a scenario."""
+    choices: list[str] = []
+    if "ruleset" in document:
+        sides = {f"Side {side}": each for side, each in Scenario.parse(document).forces.items()}
         if not sides:
             raise unreadable("This scenario has no forces.")
-        if wanted and len(wanted) == 1:
-            wanted = f"Side {wanted}"
+        wanted = f"Side {wanted}" if wanted and len(wanted) == 1 else wanted
         chosen = choice(wanted, sides) if wanted else next(iter(sides))
-        self.choices = [chosen, *(name for name in sides if name != chosen)]
-        self.notices += [
-            f"This is a scenario. Read {quote(chosen)}, and not {quote(name)}."
-            for name in self.choices[1:]
+        document, others = sides[chosen], [each for each in sides if each != chosen]
+        notices += [
+            f"This is a scenario. Read {quote(chosen)}, and not {quote(x)}." for x in others
         ]
-        return sides[chosen]
-
-    def read(self, name: str | None) -> Force:
-        return self._model.parse({"name": name or DEFAULT_NAME} | self._fields)
+        choices = [chosen, *others]
+    force = layout.model.parse({"name": name or DEFAULT_NAME} | document)
+    of_units = {column.path[0] for column in layout.roster.columns}
+    of_units |= {table.field for table in layout.others if table.owner}
+    return Filled(force, set(document), of_units), choices

@@ -2,21 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from warcouncil_protocol.errors import ErrorCode, Refusal, printable
+from warcouncil_protocol.base import choose
+from warcouncil_protocol.errors import ErrorCode, Refusal, invalid, printable
 
 MAX_ROWS = 2000
 MAX_COLUMNS = 200
 MAX_CELLS = 25_000
 
-StoredStruct = str | int | float | None
-
 
 @dataclass(frozen=True)
-class SheetRow:
+class Row:
     number: int
     cells: Sequence[str]
     merged: Mapping[int, str] = field(default_factory=dict)
@@ -35,6 +34,9 @@ class SheetRow:
     def quoted(self) -> str:
         return quote(", ".join(text for _, text in self.filled))
 
+    def skipped(self, why: str) -> str:
+        return f"Skipped {self.name}, {why}: {self.quoted}."
+
     def cell(self, index: int) -> str:
         own = self.cells[index] if index < len(self.cells) else ""
         return own or self.merged.get(index, "")
@@ -51,6 +53,16 @@ class SheetRow:
         """The name of the line that crosses this one at a cell."""
         return f"row {index + 1}" if self.is_turned else f"column {letter(index)}"
 
+    def column(self, index: int) -> str:
+        """In a row of headings: the column under one."""
+        return (
+            f"{self.across(index)} ({quote(text) if (text := self.cell(index)) else 'no heading'})"
+        )
+
+    def only(self, keep: Callable[[int], bool]) -> "Row":
+        """With the other cells blank, so that each keeps its place."""
+        return replace(self, cells=[x if keep(at) else "" for at, x in enumerate(self.cells)])
+
     def at(self, index: int, title: str | None = None) -> str:
         row, column = sorted([self.name, self.across(index)], reverse=True)
         return f"{sentence(row)}, {column}" + (f" ({title})" if title else "")
@@ -58,7 +70,7 @@ class SheetRow:
 
 @dataclass(frozen=True)
 class Sheet:
-    rows: Sequence[SheetRow]
+    rows: Sequence[Row]
     """Blank ones are left out."""
     name: str = ""
     notices: Sequence[str] = ()
@@ -72,16 +84,7 @@ class Sheet:
     """Why it has no rows, which matters only if it is the sheet that is wanted."""
 
 
-@dataclass(frozen=True)
-class Block:
-    """Rows to write, with a blank one before the next block."""
-
-    caption: str | None
-    headings: Sequence[str]
-    rows: Sequence[Sequence[StoredStruct]]
-
-
-def rows_of(lines: Iterable[tuple[int, Sequence[str]]]) -> Iterator[SheetRow]:
+def rows_of(lines: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
     """From lines of cells, each with its number."""
     count = filled = last = 0
     for number, cells in lines:
@@ -95,7 +98,7 @@ def rows_of(lines: Iterable[tuple[int, Sequence[str]]]) -> Iterator[SheetRow]:
         if "".join(cells[MAX_COLUMNS:]).strip():
             raise fault(f"Row {number}", f"a sheet can have {MAX_COLUMNS} columns")
         tidy = [cell and _tidy(cell) for cell in cells[:MAX_COLUMNS]]
-        yield SheetRow(number, tidy, after_gap=number > last + 1)
+        yield Row(number, tidy, after_gap=number > last + 1)
         last = number
 
 
@@ -115,6 +118,13 @@ def sentence(words: str) -> str:
 
 def quote(text: str) -> str:
     return f'"{printable(text)}"'
+
+
+def choice(wanted: str, names: Iterable[str]) -> str:
+    try:
+        return choose(wanted, names, "sheet")
+    except ValueError as error:
+        raise invalid("sheet", str(error)) from None
 
 
 def fault(place: str, problem: str) -> Refusal:

@@ -1,4 +1,8 @@
-"""What one cell means, and how to keep a name from meaning anything else."""
+"""What one cell says, and how to keep a name from saying anything else.
+
+Here are plain numbers, flags and text. `figures` has the notations of game books, `names` what
+stands around a unit's name, and `words` what a text that is no unit sounds like.
+"""
 
 import re
 import unicodedata

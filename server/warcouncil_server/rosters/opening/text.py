@@ -3,20 +3,17 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count, islice
 
 from warcouncil_server.creatures.lines import without_markup
-from warcouncil_server.rosters.cells import guard
-from warcouncil_server.rosters.headers import roster_header
+from warcouncil_server.rosters.headings import roster_header
 from warcouncil_server.rosters.layout import Layout
 from warcouncil_server.rosters.sheets import (
-    Block,
+    Row,
     Sheet,
-    SheetRow,
-    StoredStruct,
     fault,
     rows_of,
     unreadable,
@@ -56,7 +53,7 @@ def _markdown(text: str) -> Sheet:
     rows, notices = [], []
     for row in rows_of(enumerate(map(_between_bars, lines), 1)):
         if any(cell.startswith("~~") and cell[2:].endswith("~~") for cell in row.cells[:2]):
-            notices.append(f"Skipped row {row.number}, which is struck out: {row.quoted}.")
+            notices.append(row.skipped("which is struck out"))
         elif not _is_rule(row):
             is_prose = "|" not in lines[row.number - 1]
             cells = [_plain(cell.lstrip("# ") if is_prose else cell) for cell in row.cells]
@@ -73,7 +70,7 @@ def _plain(cell: str) -> str:
     return without_markup(cell.replace("\\|", "|")) if is_marked else cell
 
 
-def _is_rule(row: SheetRow) -> bool:
+def _is_rule(row: Row) -> bool:
     return all(_RULE.fullmatch(text) for _, text in row.filled)
 
 
@@ -85,7 +82,7 @@ def _reader(text: str, separator: str, *, strict: bool = True) -> Iterator[list[
 
 def _fit(text: str, separator: str, layout: Layout) -> tuple[int, int]:
     """The right separator shows the most headings, across or down, then the most even rows."""
-    rows: list[SheetRow] = []
+    rows: list[Row] = []
     with suppress(csv.Error):
         rows.extend(
             islice(rows_of(enumerate(_reader(text, separator, strict=False), 1)), _ROWS_TO_SAMPLE)
@@ -96,14 +93,3 @@ def _fit(text: str, separator: str, layout: Layout) -> tuple[int, int]:
         width = len(header.row.cells)
         return header.breadth, sum(len(row.cells) == width for row in rows) + (width > 1)
     return len(down) - 1 if down else 0, sum(len(row.cells) > 1 for row in rows)
-
-
-def write(blocks: Sequence[Block], separator: str) -> bytes:
-    lines: list[Sequence[StoredStruct]] = []
-    for block in blocks:
-        lines += [[], [block.caption], block.headings] if block.headings else []
-        lines += block.rows
-    text = io.StringIO()
-    guarded = ([guard(cell) if isinstance(cell, str) else cell for cell in row] for row in lines)
-    csv.writer(text, delimiter=separator).writerows(guarded)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel assumes a local code page

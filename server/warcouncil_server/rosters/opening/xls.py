@@ -7,10 +7,8 @@ from typing import Any
 import xlrd
 from olefile import OleFileIO
 
-from warcouncil_server.rosters.formats.grids import Grid, as_shown, sheets_of, too_big
+from warcouncil_server.rosters.opening.grids import Grid, as_shown, sheets_of
 from warcouncil_server.rosters.sheets import Sheet
-
-MAX_EXTENT = 200_000  # cells, blank ones too
 
 
 def read(data: bytes) -> list[Sheet]:
@@ -26,19 +24,14 @@ def read(data: bytes) -> list[Sheet]:
         on_demand=True,
         ragged_rows=True,
     )
-    return sheets_of(
-        (name, bool(book._sheet_visibility[index]), partial(_fill, book, index))
-        for index, name in enumerate(book.sheet_names())
-    )
+    return sheets_of({name: partial(_fill, book, name) for name in book.sheet_names()})
 
 
-def _fill(book: xlrd.Book, index: int, grid: Grid) -> None:
-    sheet = book.sheet_by_index(index)
-    book.unload_sheet(index)
-    extent = sum(sheet.row_len(row) or 1 for row in range(sheet.nrows))
-    if extent > MAX_EXTENT:
-        grid.cells = extent
-        raise too_big("has too many cells")
+def _fill(book: xlrd.Book, name: str, grid: Grid) -> None:
+    sheet = book.sheet_by_name(name)
+    book.unload_sheet(name)
+    grid.is_hidden = bool(sheet.visibility)
+    grid.charge(10 * sum(sheet.row_len(row) or 1 for row in range(sheet.nrows)))  # slow to load
     for row in range(sheet.nrows):
         for column, cell in enumerate(sheet.row(row)):
             if cell.value != "":
@@ -54,7 +47,7 @@ def _fill(book: xlrd.Book, index: int, grid: Grid) -> None:
 def _shown(book: xlrd.Book, cell: xlrd.sheet.Cell, number_format: str) -> str:
     match cell.ctype:
         case xlrd.XL_CELL_NUMBER:
-            return as_shown(float(cell.value), number_format)
+            return as_shown(cell.value, number_format)
         case xlrd.XL_CELL_DATE:
             return str(xlrd.xldate_as_datetime(float(cell.value), book.datemode))
         case xlrd.XL_CELL_BOOLEAN:

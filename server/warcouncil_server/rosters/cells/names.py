@@ -11,30 +11,6 @@ _BULLET = re.compile(
     r"^(?:[-–—*+>] +|[•◦▪‣·●○■▶►→] *|\d{1,3}[.)] +|[-–](?=[A-Z]))(?:\[[ x]\] )?(?=\S)"
 )
 _MARKUP = re.compile(r"(\*\*|__).+\1|^([*_`]).+\2$|\[.+\]\(.*\)|\[\[.+\]\]")
-_KINDS = re.compile(
-    r"(?i)\b(?:infantry|cavalry|artillery|foot|horse|mounted|archers|missiles?|ranged|melee"
-    r"|skirmishers|siege|engines|machines|monsters|beasts|heroes|characters|officers|leaders"
-    r"|command|core|special|rare|elites?|levies|auxiliaries|allies|mercenaries|support|reserves?"
-    r"|van|vanguard|rear|rearguard|wing|flank|left|right|cent(?:re|er)|line|main body)\W*$"
-)
-_SIDES = re.compile(
-    r"(?i)\W*(?:the )?(?:(?:attack|defend|besieg|invad)(?:ers?|ing \w+)|enem(?:y|ies)|foes?|players"
-    r"|(?:side|team|force|army) \w+|(?:red|blue|enemy|our|their) (?:side|team|force|army))\b"
-)
-
-
-def is_kind_of_troops(title: str) -> bool:
-    """Such as "Heavy cavalry" or "Left wing", which are parts of one force."""
-    return bool(_KINDS.search(title[:100].partition("(")[0]))
-
-
-def is_only_a_kind(title: str) -> bool:
-    """ "Archers" is, and "Yew Archers" is not."""
-    return bool(_KINDS.fullmatch(title[:100]))
-
-
-def is_side(title: str) -> bool:
-    return bool(_SIDES.match(title))
 
 
 def is_running(numbers: Sequence[int]) -> bool:

@@ -10,6 +10,7 @@ from warcouncil_protocol.scenario import Force
 from warcouncil_rules.internal.campaign_models import Member
 from warcouncil_rules.internal.campaign_rules import CampaignRules
 from warcouncil_rules.internal.identity import members, recognise, with_members
+from warcouncil_server.rosters.filling import Filled
 from warcouncil_server.rosters.layout import Layout, validator
 
 _AWAY = "Those who are away stay away. The sheet is taken to count them, so the ranks have fewer."
@@ -17,43 +18,40 @@ _AWAY = "Those who are away stay away. The sheet is taken to count them, so the 
 
 class Overlay:
     def __init__(self, campaign_rules: CampaignRules[Any, Any, Any], draft: Json) -> None:
-        self.notices: list[str] = []
         self.valid: Json = {}
         """The fields of the draft that can be read."""
-        self.unfinished: Json = {}
-        self._quartermaster = campaign_rules
+        self._unfinished: Json = {}
+        self._campaign_rules = campaign_rules
         model: type[Force] = campaign_rules.army_model
         for name in model.model_fields:
             if (given := draft.get(name)) not in (None, ""):
                 try:
                     self.valid[name] = validator(model, name).validate_python(given)
                 except ValidationError:
-                    self.unfinished[name] = given
+                    self._unfinished[name] = given
 
-    def lay(
-        self, layout: Layout, sheet: Force, stated: Collection[str], columns: Collection[str]
-    ) -> Force:
-        """`stated` has the fields of the force that the sheet mentions, and `columns` of a unit.
-
-        The fields may not agree with each other, which is for the form to say.
-        """
-        campaign_rules, roster = self._quartermaster, layout.roster.field
+    def lay(self, layout: Layout, filled: Filled, notices: list[str]) -> tuple[Force, Json]:
+        """With its fields for the form, which is to say if they do not agree with each other."""
+        sheet, stated = filled.force, filled.stated
+        campaign_rules, roster = self._campaign_rules, layout.roster.field
         read = campaign_rules.army_model.parse(sheet.model_dump())
         before = campaign_rules.at_full_strength(read.model_copy(update=self.valid))
         fresh = {k: getattr(read, k) for k in vars(sheet) if k in stated or k not in self.valid}
         if roster in fresh:
             known = list(members(getattr(before, roster)))
-            fresh[roster] = tuple(_updated(fresh[roster], known, columns))
+            fresh[roster] = tuple(_updated(fresh[roster], known, filled.stated_of_units))
         whole = _with_ids_of(before, before.model_copy(update=fresh))
         kept = {name: self.valid[name] for name in vars(sheet).keys() - fresh.keys()}
         army: Force = campaign_rules.less_absentees(whole).model_copy(update=kept)
         if army != whole.model_copy(update=kept):
-            self.notices.append(_AWAY)
+            notices.append(_AWAY)
         if layout.headcount:
             [size] = layout.headcount[0].path
             heads = max(getattr(army, size), len(getattr(army, roster)))
             army = army.model_copy(update={size: heads})
-        return army
+        # Without the defaults, an army that has nothing but a force's fields is that force.
+        fields = army.model_dump(mode="json", exclude_defaults=True)
+        return army, fields | {k: each for k, each in self._unfinished.items() if k not in stated}
 
 
 def _with_ids_of(before: Force, after: Force) -> Force:

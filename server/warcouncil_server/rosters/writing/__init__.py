@@ -1,25 +1,35 @@
 """Laying a force out in rows: its own fields, then its roster, then its other lists."""
 
+import csv
+import io
 from collections.abc import Iterator, Sequence
 from enum import Enum
 
-from warcouncil_protocol.rosters import RosterTable
+from warcouncil_protocol.rosters import RosterFormat, RosterTable
 from warcouncil_protocol.scenario import Force
+from warcouncil_server.rosters.cells import guard
+from warcouncil_server.rosters.cells.words import marked
 from warcouncil_server.rosters.layout import Column, Layout, Table
-from warcouncil_server.rosters.notes import marked
-from warcouncil_server.rosters.sheets import Block, StoredStruct
 
+Value = str | int | float | None
 Entry = dict[Column, object]
 
 
-def blocks(layout: Layout, force: Force | None) -> list[Block]:
+def save(layout: Layout, force: Force | None, file_format: RosterFormat) -> bytes:
     """Every field, so that a person sees what there is to fill in."""
     facts = [_fact(force, column) for column in layout.facts.columns]
-    laid_out = [Block(None, [], facts)]
+    rows, headings = [*facts], []
     for table in (layout.roster, *layout.others):
-        entries = list(_entries(layout, table, force))
-        laid_out.append(_block(table, table.written, entries))
-    return laid_out
+        headings.append(len(rows) + 2)
+        rows += [[], [table.title], *_rows(table.written, list(_entries(layout, table, force)))]
+    if file_format == "xlsx":
+        from warcouncil_server.rosters.writing import xlsx  # slow to load
+
+        return xlsx.write(rows, headings)
+    text = io.StringIO()
+    guarded = ([guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(text, delimiter="," if file_format == "csv" else "\t").writerows(guarded)
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel assumes a local code page
 
 
 def preview(layout: Layout, force: Force) -> list[RosterTable]:
@@ -37,13 +47,15 @@ def preview(layout: Layout, force: Force) -> list[RosterTable]:
                 for column in table.written
                 if any(entry[column] not in (None, column.default) for entry in entries)
             ]
-            block = _block(table, telling, entries)
-            rows = [["" if cell is None else str(cell) for cell in row] for row in block.rows]
-            tables.append(RosterTable(title=table.title, headings=list(block.headings), rows=rows))
+            headings, *rows = (
+                ["" if cell is None else str(cell) for cell in row]
+                for row in _rows(telling, entries)
+            )
+            tables.append(RosterTable(title=table.title, headings=headings, rows=rows))
     return tables
 
 
-def _fact(force: Force | None, column: Column) -> list[StoredStruct]:
+def _fact(force: Force | None, column: Column) -> list[Value]:
     cells = _cells(_get(force, column))
     return [column.title, *(marked(x) if column.many and isinstance(x, str) else x for x in cells)]
 
@@ -55,14 +67,14 @@ def _entries(layout: Layout, table: Table, force: Force | None) -> Iterator[Entr
             yield whose | {column: _get(model, column) for column in table.columns}
 
 
-def _block(table: Table, columns: Sequence[Column], entries: Sequence[Entry]) -> Block:
-    """A list takes as many columns as its longest entry needs."""
+def _rows(columns: Sequence[Column], entries: Sequence[Entry]) -> list[list[Value]]:
+    """The headings come first. A list takes as many columns as its longest entry needs."""
     widths = {each: max([1, *(len(_cells(entry[each])) for entry in entries)]) for each in columns}
     rows = [
         [cell for each, n in widths.items() for cell in (_cells(entry[each]) + [None] * n)[:n]]
         for entry in entries
     ]
-    return Block(table.title, [each.title for each in columns for _ in range(widths[each])], rows)
+    return [[each.title for each in columns for _ in range(widths[each])], *rows]
 
 
 def _get(holder: object, column: Column) -> object:
@@ -71,7 +83,7 @@ def _get(holder: object, column: Column) -> object:
     return holder
 
 
-def _cells(value: object) -> list[StoredStruct]:
+def _cells(value: object) -> list[Value]:
     match value:
         case tuple():
             return [cell for each in value for cell in _cells(each)]

@@ -1,26 +1,32 @@
 """Finding the rows of headings in a sheet."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from warcouncil_server.rosters.cells import is_flag
 from warcouncil_server.rosters.layout import Column, Layout, Table, key
-from warcouncil_server.rosters.sheets import SheetRow
+from warcouncil_server.rosters.sheets import Row
 
 
 @dataclass(frozen=True)
 class Header:
     table: Table
-    row: SheetRow
+    row: Row
     columns: dict[int, Column]
 
     @classmethod
-    def of(cls, table: Table, row: SheetRow) -> "Header":
+    def of(cls, table: Table, row: Row) -> "Header":
         found = {index: table.headed(text) for index, text in row.filled}
         return cls(table, row, {index: column for index, column in found.items() if column})
 
     def index_of(self, column: Column | None) -> int | None:
         return next((index for index, each in self.columns.items() if each is column), None)
+
+    @property
+    def is_assumed(self) -> bool:
+        """The sheet has none, and these are the layout's first."""
+        return self.row.number == 0
 
     @property
     def is_verbatim(self) -> bool:
@@ -43,7 +49,7 @@ class Header:
         return len(set(self.columns.values()))
 
 
-def roster_header(layout: Layout, rows: Sequence[SheetRow]) -> Header | None:
+def roster_header(layout: Layout, rows: Sequence[Row]) -> Header | None:
     """The row most like the roster's headings, or the first of several as good."""
 
     def merit(header: Header) -> tuple[int, ...]:
@@ -67,11 +73,8 @@ def _is_plausible(header: Header) -> bool:
     )
 
 
-def later_header(
-    layout: Layout, row: SheetRow, caption: Table | None, main: Header
-) -> Header | None:
+def later_header(layout: Layout, row: Row, caption: Table | None, main: Header) -> Header | None:
     """The headings of another table, or the roster's own again."""
-
     is_words = not _has_numbers(row)
     again = Header.of(layout.roster, row)
     rest, first_rest = ([text for _, text in each.filled[1:]] for each in (row, main.row))
@@ -91,17 +94,27 @@ def later_header(
     return max(fitting, key=lambda each: (each.table is caption, each.breadth), default=None)
 
 
-def captioned(layout: Layout, row: SheetRow) -> Table | None:
+def captioned(layout: Layout, row: Row) -> Table | None:
     """The table whose title starts `row`, which may go on with a remark but not with figures."""
     first = None if _has_numbers(row) else key(row.filled[0][1].partition("(")[0])
     tables = (layout.roster, *layout.others)
     return next((each for each in tables if first in (key(each.title), key(each.field))), None)
 
 
-def _has_numbers(row: SheetRow) -> bool:
+def _has_numbers(row: Row) -> bool:
     return any(text.lstrip("+-").isdigit() for _, text in row.filled)
 
 
-def labelled(layout: Layout, row: SheetRow) -> Column | None:
+def labelled(layout: Layout, row: Row) -> Column | None:
     """The field of the force whose label starts `row`."""
     return layout.facts.headed(row.filled[0][1])
+
+
+def says(heading: str, words: str) -> bool:
+    return bool(re.search(rf"(?i)\b(?:{words})\b", heading))
+
+
+def is_for_all(heading: str) -> bool:
+    """As "HP (total)" is, and "HP (per soldier in the army)" is not."""
+    is_total = says(heading, "total|tot|combined|pool|overall|army|whole|all|sum")
+    return is_total and not says(heading, r"each|per (?!army|unit)\w+")
