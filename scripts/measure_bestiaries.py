@@ -1,4 +1,4 @@
-"""How much of four public bestiaries is read right. docs/stat-blocks.md has the figures.
+"""How much of four public bestiaries is read right. docs/gm/stat-blocks.md has the figures.
 
     measure_bestiaries.py FOLDER
 

@@ -1,4 +1,4 @@
-"""Reading today's public surface from the code, as docs/compatibility.md lists it."""
+"""Reading today's public surface from the code, as docs/programming/compatibility.md lists it."""
 
 import dataclasses
 import inspect

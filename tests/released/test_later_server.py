@@ -1,4 +1,4 @@
-"""Today's clients at a server that has gained all that docs/compatibility.md lets it gain."""
+"""Today's clients at a server that has gained all that the promise of compatibility allows."""
 
 import asyncio
 import json

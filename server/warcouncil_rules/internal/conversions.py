@@ -1,6 +1,6 @@
 """Our own conversions between games. Each says in `how` when it has converted or assumed.
 
-They are fitted to the monsters that public bestiaries have in common: see docs/stat-blocks.md.
+They are fitted to the monsters that public bestiaries have in common: see docs/gm/stat-blocks.md.
 """
 
 from fractions import Fraction
