@@ -1,8 +1,9 @@
 """The forecast: exact where that is quick, and otherwise sampled."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import product
+from itertools import chain, product, zip_longest
 from math import comb
 from operator import mul
 from random import Random
@@ -24,9 +25,10 @@ _MOST_EFFORT = 288_000  # just enough for 50 dice a side, by the book
 _INSTANT_POOLS = 20
 _BATCH = 50
 _DIGITS = 12  # past these lies rounding error, which could lift a certainty above 1
+_TIES = (True, False)
 _SHIFTS_AFTER_TIES = {
     ties: rules.net_shifts({side: ASSUMED for side, tied in zip(SIDES, ties, strict=True) if tied})
-    for ties in product((False, True), repeat=2)
+    for ties in product(_TIES, repeat=2)
 }
 
 
@@ -56,6 +58,32 @@ class Ending(NamedTuple):
     def victory(self) -> Victory:
         a, b, nobody = self.a_wins, self.b_wins, abs(1 - self.a_wins - self.b_wins)
         return {"a": round(a, _DIGITS), "b": round(b, _DIGITS), "none": round(nobody, _DIGITS)}
+
+
+_Endings = dict[tuple[int, int], Ending]
+
+
+class _Column:
+    """Where a side's results lead, in the order of `_results`: what is pushed last comes first.
+
+    Each figure of an `Ending` is kept apart, so that an average is one `sum` over plain floats.
+    """
+
+    def __init__(self) -> None:
+        self._figures = [deque[float]() for _ in Ending._fields]
+
+    def push(self, figures: Iterable[Iterable[float]]) -> None:
+        for kept, more in zip(self._figures, figures, strict=True):
+            kept.extendleft(more)
+
+    def add(self, ending: Ending, shares: Sequence[float]) -> None:
+        """A share of it to each of the first few."""
+        for kept, figure in zip(self._figures, ending, strict=True):
+            for place, share in enumerate(shares):
+                kept[place] += share * figure
+
+    def averages(self, weightings: Sequence[Sequence[float]]) -> list[list[float]]:
+        return [[sum(map(mul, each, kept)) for each in weightings] for kept in self._figures]
 
 
 def forecast(state: Clash) -> Odds:
@@ -117,7 +145,7 @@ def _extent(positions: Sequence[Position]) -> tuple[int, int]:
 
 
 def is_quick(positions: Sequence[Position], totals: range) -> bool:
-    """Whether `solve` takes no more than a few seconds."""
+    """Whether `solve` takes no more than a moment."""
     larger, smaller = _extent(positions)
     most_dice, _ = _both_roll(larger, smaller, positions[0].fixed_width)
     cells = smaller * (larger - smaller / 2)
@@ -125,59 +153,78 @@ def is_quick(positions: Sequence[Position], totals: range) -> bool:
 
 
 def solve(positions: Sequence[Position], die: int, totals: range) -> list[Ending]:
-    widths = {each.fixed_width for each in positions}
-    solved = {each: _solve_all(*_extent(positions), each, die, totals) for each in widths}
+    solver, widths = _Solver(die, totals), {each.fixed_width for each in positions}
+    solved = {each: solver.solve_all(*_extent(positions), each) for each in widths}
     return [solved[fixed][a, b] for a, b, fixed in positions]
 
 
-def _solve_all(
-    larger: int, smaller: int, fixed: int | None, die: int, totals: range
-) -> dict[tuple[int, int], Ending]:
+class _Solver:
     """Works out only a ≥ b, where b's pool alone says how many dice b rolls, and mirrors it.
 
     Given the target, the two sides roll independently. So the average over b's roll is taken once
     for each result of a's, and shared by every pool of a's that can come to that result. This makes
     the work grow with the cube of the pools, and not with their fourth power.
     """
-    known = {pair: Ending.at(*pair) for n in range(larger + 1) for pair in ((n, 0), (0, n))}
-    results = cache(_results)
-    for b in range(1, smaller + 1):
-        shared: dict[tuple[int, bool, int], Ending] = {}
-        for a in range(b, larger + 1):
-            a_dice, b_dice = _both_roll(a, b, fixed)
-            # A round that changes nothing is rolled again. It leads here, which so far adds
-            # nothing, and the other rounds share out its chance.
-            known[a, b], changes, weights, endings = Ending(), 0.0, list[float](), []
-            for target in totals:
-                a_rolls, b_rolls = results(a_dice, die, target), results(b_dice, die, target)
-                changes += 1 - a_rolls[0, False] * b_rolls[0, False]
-                weights += a_rolls.values()
-                for lost, tied in a_rolls:
-                    if (key := (a - lost, tied, target)) not in shared:
-                        after = [known[_after_ties(a - lost, b - n, tied, t)] for n, t in b_rolls]
-                        shared[key] = _blend(b_rolls.values(), after)
-                    endings.append(shared[key])
-                del shared[a, False, target]  # it took this position for nothing
-            known[a, b] = _blend((weight / changes for weight in weights), endings)
-            known[b, a] = known[a, b].mirrored()
-    return known
+
+    def __init__(self, die: int, totals: range) -> None:
+        self._by_target = cache(lambda dice: [_results(dice, die, target) for target in totals])
+        self._all_targets = cache(self._interleaved)
+        self._averages: dict[tuple[Position, bool], list[list[float]]] = {}
+        self._solved: dict[Position, Ending] = {}
+
+    def solve_all(self, larger: int, smaller: int, fixed: int | None) -> _Endings:
+        known = {pair: Ending.at(*pair) for n in range(larger + 1) for pair in ((n, 0), (0, n))}
+        results_of_b = {result: _Column() for result in product(range(larger + 1), _TIES)}
+        for b in range(smaller + 1):
+            results_of_a = _Column()
+            for a in range(larger + 1):
+                # A width that neither pool reaches changes nothing, so two widths share most work.
+                here = Position(a, b, fixed and min(fixed, max(a, b)))
+                # A round that changes nothing leads back here, which so far counts for nothing.
+                known.setdefault((a, b), Ending())
+                for a_tied in _TIES:
+                    after = [known[_after_ties(a, b, a_tied, b_tied)] for b_tied in _TIES]
+                    results_of_b[a, a_tied].push(zip(*after, strict=True))
+                    results_of_a.push(self._over_roll_of_b(results_of_b[a, a_tied], here, a_tied))
+                if a >= b > 0:
+                    known[a, b] = ending = self._over_roll_of_a(results_of_a, here)
+                    known[b, a] = ending.mirrored()
+                    results_of_b[a, False].add(ending, [1])
+                    results_of_a.add(ending, [each[0] for each in self._rolls_of_b(here)])
+        return known
+
+    def _rolls_of_b(self, at: Position) -> list[list[float]]:
+        """Against any pool that is no smaller."""
+        return self._by_target(_both_roll(at.b, at.b, at.fixed_width)[1])
+
+    def _over_roll_of_b(self, results: _Column, at: Position, a_tied: bool) -> list[list[float]]:
+        """Each figure, for each target, where `at.a` is what a's roll has left."""
+        if (at, a_tied) not in self._averages:
+            self._averages[at, a_tied] = results.averages(self._rolls_of_b(at)[::-1])
+        return self._averages[at, a_tied]
+
+    def _over_roll_of_a(self, results: _Column, at: Position) -> Ending:
+        """The rounds that change something share out the chance of one that does not."""
+        if at not in self._solved:
+            dice, _ = _both_roll(*at)
+            rolls = zip(self._by_target(dice), self._rolls_of_b(at), strict=True)
+            changes = sum(1 - of_a[0] * of_b[0] for of_a, of_b in rolls)
+            figures = results.averages([self._all_targets(dice)])
+            self._solved[at] = Ending(*(each / changes for (each,) in figures))
+        return self._solved[at]
+
+    def _interleaved(self, dice: int) -> list[float]:
+        return list(chain.from_iterable(zip_longest(*self._by_target(dice), fillvalue=0.0)))
 
 
-def _results(dice: int, die: int, target: int) -> dict[tuple[int, bool], float]:
-    """The chance of each number of dice lost, without a tie and with one."""
-    found, chance = {}, rules.chances(die, target)
+def _results(dice: int, die: int, target: int) -> list[float]:
+    """The chance of losing no die without a tie, and with one; then of one die, and so on."""
+    found, chance = [], rules.chances(die, target)
     for lost in range(dice + 1 if chance[Fate.LOST] else 1):
         ways, rest = comb(dice, lost) * chance[Fate.LOST] ** lost, dice - lost
-        found[lost, False] = ways * chance[Fate.SAFE] ** rest
-        if rest:
-            kept = ways * (chance[Fate.SAFE] + chance[Fate.TIE]) ** rest
-            found[lost, True] = kept - found[lost, False]
+        untied = ways * chance[Fate.SAFE] ** rest
+        found += [untied, ways * (chance[Fate.SAFE] + chance[Fate.TIE]) ** rest - untied]
     return found
-
-
-def _blend(weights: Iterable[float], endings: Iterable[Ending]) -> Ending:
-    shares = list(weights)
-    return Ending(*(sum(map(mul, shares, each)) for each in zip(*endings, strict=True)))
 
 
 def _sample_size(die: int, totals: range) -> int:
