@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from warcouncil_rules import Side, Wording
 from warcouncil_rules.models import Modifier
 from warcouncil_rules.wording import modifier_reasons
@@ -33,8 +35,8 @@ class Fixture:
     dv: int
 
 
-class Posture(NamedTuple):
-    """An army, as far as it bears on the arithmetic."""
+class Posture(Struct, frozen=True, gc=False):
+    """An army, as far as it bears on the arithmetic. A struct, since each attack makes two."""
 
     fixture: Fixture
     traits: frozenset[str]
@@ -121,12 +123,14 @@ class Strike:
     def damage(self, face: int, extra: int = 0) -> int:
         """For that face of the d20, and what its extra dice came to."""
         margin = face + self.om - self.dv
-        damage = max(margin + self.bonus + extra, 0) if margin > 0 else 0
+        if margin <= 0:
+            return int(face == 20)
+        damage = max(margin + self.bonus + extra, 0)
         for percent, _ in self.scaling:
             damage = max(damage * percent // 100, min(damage, percent, 1))
-        return max(damage, int(face == 20))
+        return damage or int(face == 20)
 
-    @property
+    @cached_property
     def can_only_scratch(self) -> bool:
         return not self.afflicts and self.damage(20, sum(sides for sides, _, _ in self.dice)) <= 1
 

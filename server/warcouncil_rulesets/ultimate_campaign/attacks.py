@@ -35,7 +35,8 @@ def exchange(battle: Battle, leaving: list[Army]) -> bool:
     for army in battle.present:
         foe = battle.target(army)
         if why := army.idle or _out_of_reach(battle, army, foe):
-            battle.log.say("story", f"{army.label} made no attack: {why}.", army.side)
+            if battle.told:
+                battle.log.say("story", f"{army.label} made no attack: {why}.", army.side)
         else:
             blows.append((army, foe, battle.strike(army, foe)))
     _note_a_standoff(battle, blows)

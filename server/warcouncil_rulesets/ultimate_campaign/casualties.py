@@ -23,8 +23,9 @@ def wound(army: Army, damage: int) -> None:
 def heal(battle: Battle, army: Army, amount: int, means: str) -> int:
     if gained := min(amount, army.profile.hp - army.hp):
         army.hp += gained
-        text = f"{army.label} regained {gained} hp by {means}: now {army.hp}."
-        battle.log.say("story", text, army.side)
+        if battle.told:
+            text = f"{army.label} regained {gained} hp by {means}: now {army.hp}."
+            battle.log.say("story", text, army.side)
     return gained
 
 
@@ -88,7 +89,7 @@ def fall(battle: Battle, army: Army, fate: Fate) -> None:
 def leave(battle: Battle, army: Army, fate: Fate) -> None:
     beaten = fate != "withdrawn" and not army.fate
     army.fate, army.doom = fate, None
-    battle.present = [each for each in battle.present if each is not army]
+    battle.line_up([each for each in battle.present if each is not army])
     if battle.told:
         worth = [f"Worth {experience(army.profile.acr):,} XP"] * beaten
         text, gist = f"{fate.title()}: {army.label}.", f"{army.label} {_EXITS[fate]}."

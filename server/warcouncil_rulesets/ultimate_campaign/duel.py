@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
-from itertools import product
+from itertools import compress, product
 from typing import NamedTuple
 
 from warcouncil_rules import Side
@@ -23,6 +23,9 @@ _UNSTEADY = frozenset([
 """With these, or with an affliction, one Melee phase is not like the next."""
 
 _Fumbles = tuple[bool, bool]
+_EITHER = [(a, b) for a in (False, True) for b in (False, True)]
+_ARRIVALS = [(hurt_a, hurt_b, fumbles) for hurt_a, hurt_b in _EITHER for fumbles in _EITHER]
+"""How a pair of hit points may be reached: whether a was hurt, whether b was, and the fumbles."""
 
 
 class Forecast(NamedTuple):
@@ -77,12 +80,15 @@ def forecast(battle: Battle, favoured: Side | None = None) -> Forecast:
     )
     harms = _harms(first, second)
     start = a.fumbled_in == battle.round, b.fumbled_in == battle.round
-    reached: dict[tuple[int, int], dict[tuple[bool, bool, _Fumbles], float]]
-    reached = defaultdict(lambda: defaultdict(float), {(a.hp, b.hp): {(False, False, start): 1.0}})
+    reached = [[[0.0] * len(_ARRIVALS) for _ in range(b.hp + 1)] for _ in range(a.hp + 1)]
+    reached[a.hp][b.hp][_ARRIVALS.index((False, False, start))] = 1
     endings: dict[tuple[str, int, int], float] = defaultdict(float)
     for hp_a, hp_b in product(range(a.hp, -1, -1), range(b.hp, -1, -1)):
         going_on: dict[_Fumbles, float] = defaultdict(float)
-        for (hurt_a, hurt_b, fumbles), chance in reached.pop((hp_a, hp_b), {}).items():
+        chances = reached[hp_a][hp_b]
+        for (hurt_a, hurt_b, fumbles), chance in compress(
+            zip(_ARRIVALS, chances, strict=True), chances
+        ):
             if not (hp_a and hp_b):
                 endings["a" if hp_a else "b" if hp_b else "none", hp_a, hp_b] += chance
                 continue
@@ -95,14 +101,15 @@ def forecast(battle: Battle, favoured: Side | None = None) -> Forecast:
             for shot in first.parting if rout_b else ():
                 endings["a", hp_a, max(hp_b - shot, 0)] += chance * rout_b * (1 - rout_a) / 20
         for fumbles, chance in _through_the_misses(going_on, harms).items():
-            for to_a, to_b, kind, likelihood in harms[fumbles].hits:
-                after = hp_a - to_a if hp_a > to_a else 0, hp_b - to_b if hp_b > to_b else 0
-                reached[after][kind] += chance * likelihood
+            for to_a, to_b, arrival, likelihood in harms[fumbles].hits:
+                row = reached[hp_a - to_a if hp_a > to_a else 0]
+                row[hp_b - to_b if hp_b > to_b else 0][arrival] += chance * likelihood
     return _summed(battle, endings)
 
 
 class _Phase(NamedTuple):
-    hits: list[tuple[int, int, tuple[bool, bool, _Fumbles], float]]
+    hits: list[tuple[int, int, int, float]]
+    """The damage to a and to b, its place in `_ARRIVALS`, and its chance."""
     visits: dict[_Fumbles, float]
     """How many phases, on average, begin with each pair of fumbles until someone is hurt."""
 
@@ -114,18 +121,21 @@ def _harms(first: _Duellist, second: _Duellist) -> dict[_Fumbles, _Phase]:
         ):
             yield to_a, to_b, (slip_a, slip_b), x * y
 
-    starts = [(x, y) for x in (False, True) for y in (False, True)]
-    misses = {x: [each[2:] for each in outcomes(x) if each[:2] == (0, 0)] for x in starts}
+    misses = {x: [each[2:] for each in outcomes(x) if each[:2] == (0, 0)] for x in _EITHER}
     phases = {}
-    for start in starts:
-        visits, waiting = dict.fromkeys(starts, 0.0), {start: 1.0}
+    for start in _EITHER:
+        visits, waiting = dict.fromkeys(_EITHER, 0.0), {start: 1.0}
         while sum(waiting.values()) > 1e-14:
             before, waiting = waiting, defaultdict(float)
             for fumbles, chance in before.items():
                 visits[fumbles] += chance
                 for after, likelihood in misses[fumbles]:
                     waiting[after] += chance * likelihood
-        hits = [(x, y, (x > 0, y > 0, after), p) for x, y, after, p in outcomes(start) if x or y]
+        hits = [
+            (x, y, _ARRIVALS.index((x > 0, y > 0, after)), p)
+            for x, y, after, p in outcomes(start)
+            if x or y
+        ]
         phases[start] = _Phase(hits, visits)
     return phases
 

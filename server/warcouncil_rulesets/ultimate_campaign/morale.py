@@ -102,7 +102,7 @@ def _check(
 ) -> bool:
     if "mindless" in army.traits:
         return True
-    terms = [*morale(army.posture(), nerve=nerve), *extra]
+    terms = [*battle.morale(army.posture(), nerve=nerve), *extra]
     result = battle.dice.roll(20, f"the Morale check of {army.label} {why}") + total(terms)
     passed = result >= dc
     army.breaking |= not passed and army.afraid_in == battle.round

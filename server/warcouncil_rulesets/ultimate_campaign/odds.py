@@ -22,17 +22,21 @@ from .profile import total
 from .revision import revise
 from .state import Army, Battle, Battlefield
 
-_ASSUMED = "Armies keep the standard tactic and strategy, and give no orders (tactics = false)."
-_MARGIN = 0.02
-_LEAST_WORK, _MOST_WORK = 40_000, 700_000
-"""In phases fought by one army. The sample depends on the work done, never on the clock."""
+_ASSUMED = (
+    "Armies keep the standard tactic and strategy, and give no orders (tactics = false). "
+    "Good picks can change the chances greatly."
+)
+_FINE, _FAIR = 0.01, 0.02
+_ONE_ESTIMATE, _BRIEF_WORK, _MOST_WORK = 40_000, 100_000, 700_000
+"""In phases fought by one army, so that a sample never depends on the clock. Past brief work a fair
+margin will do."""
 
 
 def estimates(state: Battlefield) -> Iterator[Estimate]:
     battle = _without_tactics(state)
     if duel.applies(battle):
         return iter([Estimate(duel.forecast(battle).victory)])
-    return estimates_from(_played(battle, _LEAST_WORK)[0].verdict for _ in count())
+    return estimates_from(_played(battle, _ONE_ESTIMATE)[0].verdict for _ in count())
 
 
 def _without_tactics(state: Battlefield) -> Battle:
@@ -80,8 +84,8 @@ def _key_figures(army: Army) -> dict[str, float]:
 def _sampled(start: Battle) -> dict[str, object]:
     sample, losses, work = PairedSample(), Counter[Side](), 0
     start = start.played_with(sample.dice, start.log)
-    while work < _LEAST_WORK or (work < _MOST_WORK and sample.margin > _MARGIN):
-        battle, effort = _played(start, _MOST_WORK + _LEAST_WORK - work)
+    while sample.margin > (_FINE if work < _BRIEF_WORK else _FAIR) and work < _MOST_WORK:
+        battle, effort = _played(start, _MOST_WORK + _ONE_ESTIMATE - work)
         work += effort
         sample.record(battle.verdict.winner if battle.verdict else None)
         for army in battle.armies.values():
@@ -89,7 +93,7 @@ def _sampled(start: Battle) -> dict[str, object]:
     return {
         "exact": False,
         "margin": sample.margin,
-        "note": f"From {sample.battles:,} battles. {_ASSUMED} Each keeps to its target.",
+        "note": f"From {sample.battles:,} battles. Each army keeps to its target. {_ASSUMED}",
         "victory": sample.victory,
         "mean_losses": {side: losses[side] / sample.battles for side in SIDES},
     }

@@ -71,7 +71,7 @@ def reminders(battle: Battle, army: Army, moment: str) -> Iterator[str]:
 def _fight(battle: Battle, choices: Choices) -> None:
     fighting = battle.present
     for army in fighting:
-        target = choices.get(army.key, _NOTHING).target
+        target = choices[army.key].target if army.key in choices else None
         army.target = battle.usual_target(army).key if target is None else target
     casualties.linger(battle)
     casualties.defeats(battle)
@@ -128,7 +128,8 @@ def _tidy(battle: Battle, army: Army, tactic: str) -> None:
         army.spent, army.tactic = (*army.spent, used), STANDARD
     if army.hp + scratches < army.lowest_hp:
         battle.stalled = 0
-    army.lowest_hp = min(army.hp, army.lowest_hp)
+    if army.hp < army.lowest_hp:
+        army.lowest_hp = army.hp
 
 
 def _next_phase(battle: Battle) -> None:

@@ -2,23 +2,25 @@
 
 from copy import copy
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import Literal, NamedTuple, Self
 
-from warcouncil_rules import SIDES, Dice, Log, Setup, Side, State, Verdict
+from warcouncil_rules import SIDES, Dice, Log, Setup, Side, State, Verdict, enemy
 from warcouncil_rules.odds import SilentLog
 from warcouncil_rules.wording import by_slug
 
-from .arithmetic import Fixture, Mark, Phase, Posture, Scene, Strike
+from .arithmetic import Fixture, Mark, Phase, Posture, Scene, Strike, morale
 from .models import StatBlock, UltimateForce, UltimateOptions
 from .names import STANDARD
 from .profile import Profile, with_what_they_bring
 
 Fate = Literal["defeated", "routed", "surrendered", "withdrawn"]
 UltimateSetup = Setup[UltimateForce, UltimateOptions]
+_REMEMBERED = 4096
 
 
-@dataclass(kw_only=True)
+@dataclass(slots=True)
 class Record:
     """What has happened to one army. Those in a state are copied, never changed."""
 
@@ -74,8 +76,16 @@ class Battlefield(State):
         """To read. `seen.played_with` gives one to change."""
         return Battle(self)
 
+    @cached_property
+    def groundwork(self) -> "Groundwork":
+        return Groundwork(self.setup)
+
     def __getstate__(self) -> dict[str, object]:
-        return {name: each for name, each in vars(self).items() if name != "seen"}
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+
+# Several times quicker than `copy` or `dataclasses.replace`.
+_record_values = attrgetter(*(each.name for each in fields(Record)))
 
 
 class Choice(NamedTuple):
@@ -87,7 +97,7 @@ class Choice(NamedTuple):
     order: str | None = None
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, slots=True)
 class Army(Record):
     """A record, with all that follows from its stat block and all that one step forgets."""
 
@@ -104,8 +114,7 @@ class Army(Record):
     struck_by: tuple["Army", ...] = field(default=(), repr=False)
     frightened_by: tuple["Army", ...] = field(default=(), repr=False)
 
-    def __eq__(self, other: object) -> bool:
-        return self is other
+    __eq__ = object.__eq__
 
     @property
     def block(self) -> StatBlock:
@@ -152,6 +161,38 @@ class Army(Record):
             self.traits = self.traits - {"spellcasting"} | with_what_they_bring([shape])
 
 
+class Groundwork:
+    """The arithmetic that is done for one setup. Each step hands it on to the next."""
+
+    def __init__(self, setup: UltimateSetup) -> None:
+        self._setup, self._blocks = setup, blocks(setup)
+        names = [block.name for _, block in self._blocks]
+        labels = (
+            f"{block.name} ({side.upper()})" if names.count(block.name) > 1 else block.name
+            for side, block in self._blocks
+        )
+        self._labels = list(by_slug(labels).items())
+        remember = lru_cache(_REMEMBERED)
+        self.strike, self.morale = remember(Strike), remember(morale)
+        self._fixture = remember(self._new_fixture)
+
+    def army(self, place: int, record: Record) -> Army:
+        adjusted, (slug, label) = (record.adjusted_om, record.adjusted_dv), self._labels[place]
+        fixture = self._fixture(place, record.key, not record.commander_fell, adjusted)
+        values = _record_values(record)
+        army = Army(*values, label=label, id=slug, fixture=fixture, profile=fixture.profile)
+        army.take_shape(record.shape)
+        return army
+
+    def _new_fixture(self, place: int, key: int, led: bool, adjusted: tuple[int, int]) -> Fixture:
+        side, block = self._blocks[place]
+        force, profile = (
+            self._setup.forces[side],
+            Profile(block, self._setup.options.tables, led=led),
+        )
+        return Fixture(key, side, profile, force.modifiers, force.deed, *adjusted)
+
+
 class Battle:
     """A working copy of a state."""
 
@@ -159,7 +200,7 @@ class Battle:
     log: Log
     told: bool
     """Whether anyone reads the log. Sampled odds save the time of wording it."""
-    standoff = False
+    standoff: bool
     """Whether, in this phase, every army holds back and can deal 1 damage at most."""
 
     def __init__(self, state: Battlefield) -> None:
@@ -168,11 +209,12 @@ class Battle:
         self.tables = self.options.tables
         self.round, self.phase, self.stalled = state.round, state.phase, state.stalled
         self.ranged_done, self.melee_done = state.ranged_done, state.melee_done
-        self.sandstorm = state.sandstorm
+        self.sandstorm, self.standoff = state.sandstorm, False
         self.verdict: Verdict | None = state.verdict
-        self.armies = _armies(state)
-        self.present = [army for army in self.armies.values() if not army.fate]
-        self._strikes: dict[tuple[Posture, Posture, Scene], Strike] = {}
+        done = state.groundwork
+        self.armies = {x.key: done.army(place, x) for place, x in enumerate(state.armies)}
+        self.line_up([army for army in self.armies.values() if not army.fate])
+        self._strike, self.morale = done.strike, done.morale
         self.set_scene()
 
     def played_with(self, dice: Dice, log: Log) -> Self:
@@ -180,13 +222,17 @@ class Battle:
         other = copy(self)
         other.dice, other.log, other.told = dice, log, not isinstance(log, SilentLog)
         other.armies = {key: _twin(army) for key, army in self.armies.items()}
-        other.present = [other.armies[army.key] for army in self.present]
+        other.line_up([other.armies[army.key] for army in self.present])
         return other
 
+    def line_up(self, present: list[Army]) -> None:
+        """Those on the field. A list is replaced and never changed, so a loop over it is safe."""
+        self.present = present
+        self._lines = {side: [army for army in present if army.side == side] for side in SIDES}
+
     def stored(self) -> Battlefield:
-        names = [each.name for each in fields(Record)]
-        records = (Record(**{x: getattr(army, x) for x in names}) for army in self.armies.values())
-        return replace(
+        records = (Record(*_record_values(army)) for army in self.armies.values())
+        after = replace(
             self.start,
             armies=tuple(records),
             round=self.round,
@@ -197,26 +243,25 @@ class Battle:
             sandstorm=self.sandstorm,
             stalled=self.stalled,
         )
+        vars(after)["groundwork"] = self.start.groundwork
+        return after
 
     def set_scene(self) -> None:
         conditions = dict.fromkeys([*self.options.battlefield, *["sandstorm"] * self.sandstorm])
         self.scene = Scene(self.phase, not self.melee_done, tuple(conditions), self.options.wind)
 
     def strike(self, army: Army, foe: Army, scene: Scene | None = None) -> Strike:
-        key = army.posture(), foe.posture(), scene or self.scene
-        if (known := self._strikes.get(key)) is None:
-            known = self._strikes[key] = Strike(*key)
-        return known
+        return self._strike(army.posture(), foe.posture(), scene or self.scene)
 
     def of(self, side: Side) -> list[Army]:
         return [army for army in self.armies.values() if army.side == side]
 
     def allies(self, army: Army) -> list[Army]:
         """Those on the field, itself among them."""
-        return [each for each in self.present if each.side == army.side]
+        return self._lines[army.side]
 
     def foes(self, army: Army) -> list[Army]:
-        return [each for each in self.present if each.side != army.side]
+        return self._lines[enemy(army.side)]
 
     def usual_target(self, army: Army) -> Army:
         """The last one, or else the enemy that stands opposite it in the list."""
@@ -251,28 +296,13 @@ def blocks(setup: UltimateSetup) -> list[tuple[Side, StatBlock]]:
     return [(side, block) for side in sides for block in setup.forces[side].armies]
 
 
-def _armies(state: Battlefield) -> dict[int, Army]:
-    listed, armies = blocks(state.setup), {}
-    names = [block.name for _, block in listed]
-    labels = [
-        f"{block.name} ({side.upper()})" if names.count(block.name) > 1 else block.name
-        for side, block in listed
-    ]
-    for record, (side, block), (slug, label) in zip(
-        state.armies, listed, by_slug(labels).items(), strict=True
-    ):
-        force = state.setup.forces[side]
-        profile = Profile(block, state.setup.options.tables, led=not record.commander_fell)
-        adjusted = record.adjusted_om, record.adjusted_dv
-        fixture = Fixture(record.key, side, profile, force.modifiers, force.deed, *adjusted)
-        army = Army(**vars(record), label=label, id=slug, fixture=fixture, profile=profile)
-        army.take_shape(record.shape)
-        armies[record.key] = army
-    return armies
-
-
 def _twin(army: Army) -> Army:
-    """As `copy` makes it, in a quarter of the time."""
-    twin = object.__new__(Army)
-    twin.__dict__.update(army.__dict__)
-    return twin
+    """Without what a step forgets."""
+    return Army(
+        *_record_values(army),
+        label=army.label,
+        id=army.id,
+        fixture=army.fixture,
+        profile=army.profile,
+        traits=army.traits,
+    )
