@@ -6,6 +6,8 @@ A round runs split, pair, fight, mercy, stay. A phase that has nothing to decide
 from collections.abc import Collection, Mapping
 from functools import reduce
 
+from msgspec.structs import astuple
+
 from warcouncil_rules import NEWS, SIDES, Dice, Side, enemy
 from warcouncil_rules.wording import counted, listed, number
 
@@ -88,7 +90,9 @@ def adjusted(
     tactics: Mapping[Side, str] | None = None,
 ) -> Outcome:
     """What tactics and walls make of the table's result."""
-    won, percent, fatigue, place, distance = outcome
+    if not (tactics or play.options.siege):
+        return outcome
+    won, percent, fatigue, place, distance = astuple(outcome)
     percent = min(max(percent + effect.casualties, 0), 100)
     if side == play.options.siege:
         return Outcome(won, percent * play.tables.siege.casualties / 100, fatigue, "holds", 0)
@@ -159,7 +163,7 @@ def _spare(play: Play, side: Side, place: int) -> None:
 
 def both_hold(play: Play) -> bool:
     """Whether another round can follow."""
-    return not play.options.siege and all(play.in_the_field(side) for side in SIDES)
+    return not play.options.siege and all(map(play.holds, SIDES))
 
 
 def _end_round(play: Play) -> None:
@@ -183,7 +187,7 @@ def stay(play: Play, leaving: Collection[Side]) -> None:
 def _conclude(play: Play) -> None:
     wins = {side: host.wins for side, host in play.hosts.items()}
     better = None if wins["a"] == wins["b"] else max(SIDES, key=wins.__getitem__)
-    holding = [side for side in SIDES if play.in_the_field(side)]
+    holding = [side for side in SIDES if play.holds(side)]
     defender = play.options.siege
     if defender in holding and any(wins.values()):
         if better == defender:

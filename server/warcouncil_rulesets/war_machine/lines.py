@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from operator import itemgetter
+
+from msgspec.structs import replace
 
 from warcouncil_rules import SIDES, Dice, Side, enemy
 
@@ -26,7 +29,7 @@ def _drawn_up(play: Play) -> Lines:
         return whole
     largest = _largest(whole[side])
     sizes = parts(play, whole, side, play.split)
-    divided = [largest._replace(troops=size, part=part) for part, size in enumerate(sizes, 1)]
+    divided = [replace(largest, troops=size, part=part) for part, size in enumerate(sizes, 1)]
     place = whole[side].index(largest)
     return whole | {side: [*whole[side][:place], *divided, *whole[side][place + 1 :]]}
 
@@ -75,26 +78,41 @@ def _best_opponents(sheet: RatingSheet, ours: Sequence[Body], theirs: Sequence[B
 
 def pair_off(play: Play, line: Lines, wishes: Wishes, dice: Dice) -> tuple[tuple[int, int], ...]:
     """Wishes are granted in falling BR."""
-    free = {side: dict(enumerate(map(play.sheet.br, line[side]))) for side in SIDES}
+    free = {side: _by_falling_br(play, line[side]) for side in SIDES}
 
     def pair(side: Side, place: int) -> tuple[int, int]:
         foes, foe = free[enemy(side)], wishes[side][place]
-        foe = foe if foe in foes else max(foes, key=foes.__getitem__)
+        foe = foe if foe in foes else next(iter(foes))
         return (place, foe) if side == "a" else (foe, place)
 
+    ranks: dict[int, list[tuple[Side, int]]] = {}
+    for side in SIDES:
+        for place, br in free[side].items():
+            ranks.setdefault(br, []).append((side, place))
     pairs: list[tuple[int, int]] = []
-    while free["a"] and free["b"]:
-        best = max(*free["a"].values(), *free["b"].values())
-        tied = [(side, place) for side in SIDES for place, br in free[side].items() if br == best]
-        wanted = [pair(*each) for each in tied]
-        lot = 0
-        if len(set(wanted)) > 1:
-            names = [play.sheet.name(line[side][place]) for side, place in tied]
-            faces = ", ".join(f"{face} is {name}" for face, name in enumerate(names, 1))
-            lot = dice.roll(len(tied), f"who chooses first ({faces})", key=f"lot {len(pairs)}") - 1
-            if play.log:
-                play.log.say("roll", f"The lot falls to {names[lot]}.", tied[lot][0])
-        a, b = wanted[lot]
-        del free["a"][a], free["b"][b]
-        pairs.append((a, b))
+    for _, rank in sorted(ranks.items(), reverse=True):
+        while free["a"] and free["b"] and (tied := [x for x in rank if x[1] in free[x[0]]]):
+            wanted = [pair(*each) for each in tied]
+            lot = _draw_lots(play, line, tied, len(pairs), dice) if len(set(wanted)) > 1 else 0
+            a, b = wanted[lot]
+            del free["a"][a], free["b"][b]
+            pairs.append((a, b))
     return tuple(pairs)
+
+
+def _by_falling_br(play: Play, bodies: Sequence[Body]) -> dict[int, int]:
+    """The BR at each place in the line."""
+    ratings = [play.sheet.br(body.standing) for body in bodies]
+    return dict(sorted(enumerate(ratings), key=itemgetter(1), reverse=True))
+
+
+def _draw_lots(
+    play: Play, line: Lines, tied: Sequence[tuple[Side, int]], paired: int, dice: Dice
+) -> int:
+    if not play.log:
+        return dice.roll(len(tied), "lot") - 1
+    names = [play.sheet.name(line[side][place]) for side, place in tied]
+    faces = ", ".join(f"{face} is {name}" for face, name in enumerate(names, 1))
+    lot = dice.roll(len(tied), f"who chooses first ({faces})", key=f"lot {paired}") - 1
+    play.log.say("roll", f"The lot falls to {names[lot]}.", tied[lot][0])
+    return lot

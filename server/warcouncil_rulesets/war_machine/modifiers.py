@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from warcouncil_rules import SIDES, Side, Wording, enemy
 from warcouncil_rules.models import Modifier
@@ -23,7 +25,7 @@ Term = tuple[int, str, bool]
 """A value, its reason, and whether that is hidden."""
 
 
-class Standing(NamedTuple):
+class Standing(Struct, frozen=True, cache_hash=True, gc=False):
     """All that an army's rating depends on, but for the numbers on either side."""
 
     side: Side
@@ -34,7 +36,7 @@ class Standing(NamedTuple):
     starved: bool
 
 
-class Body(NamedTuple):
+class Body(Struct, frozen=True, cache_hash=True, gc=False):
     """An army as it goes into a fight, or one part of it."""
 
     side: Side
@@ -55,9 +57,9 @@ class RatingSheet:
         siege: Ground = "walls" if self.options.weekly else "short siege"
         self.ground: Ground = siege if self.options.siege else "field"
         self._bands = [(band.up_to, band.bonus) for band in self.tables.numbers.bands]
-        self._sum = cache(self._sum_of_terms)
-        self.army_name = cache(self._army_name)
+        self._before_numbers = cache(self._all_but_numbers)
         self.modified = lru_cache(maxsize=4096)(self._modified)
+        self.army_name = cache(self._army_name)
         self.outcomes = cache(partial(outcomes, table=self.tables.combat))
 
     def _army_name(self, side: Side, place: int) -> str:
@@ -69,14 +71,14 @@ class RatingSheet:
         name = self.army_name(body.side, body.place)
         return f"{name}, part {body.part}" if body.part else name
 
-    def br(self, body: Body) -> int:
+    def br(self, army: Standing) -> int:
         """Unmodified, but for starvation."""
-        br = self.ratings[body.side][body.place].br
-        return percent_of(br, self.tables.siege.starved_br) if body.standing.starved else br
+        br = self.ratings[army.side][army.place].br
+        return percent_of(br, self.tables.siege.starved_br) if army.starved else br
 
     def _modified(self, body: Body, foe: Body, ground: Ground) -> int:
-        rating = self.br(body) + self._sum(body.standing, foe.place, ground)
-        return rating + self._numbers(body, foe, ground)
+        rating = self._before_numbers(body.standing, foe.place, ground)
+        return rating + self._numbers(*self._counts(body, foe, ground))
 
     def lead(self, body: Body, foe: Body, ground: Ground) -> int:
         return self.modified(body, foe, ground) - self.modified(foe, body, ground)
@@ -88,13 +90,13 @@ class RatingSheet:
         fourfold = f", a defender counting as {self.tables.siege.count}"
         numbers = f"numbers, {ours:,} to {theirs:,}{fourfold * (ground in _BEHIND_WALLS)}"
         terms = [
-            (self._numbers(body, foe, ground), numbers, False),
+            (self._numbers(ours, theirs), numbers, False),
             *self._terms(body.standing, foe.place, ground),
             *((value, reason, False) for value, reason in more),
         ]
         shown = [Modifier.model_construct(value=x, reason=y, hidden=z) for x, y, z in terms if x]
         starved = ", cut by hunger" * body.standing.starved
-        return [f"{self.br(body)} BR{starved}", *modifier_reasons(body.side, shown)]
+        return [f"{self.br(body.standing)} BR{starved}", *modifier_reasons(body.side, shown)]
 
     def _counts(self, body: Body, foe: Body, ground: Ground) -> tuple[int, int]:
         if ground not in _BEHIND_WALLS:
@@ -103,8 +105,7 @@ class RatingSheet:
             return body.troops * self.tables.siege.count, foe.troops
         return body.troops, foe.troops * self.tables.siege.count
 
-    def _numbers(self, body: Body, foe: Body, ground: Ground) -> int:
-        ours, theirs = self._counts(body, foe, ground)
+    def _numbers(self, ours: int, theirs: int) -> int:
         if ours <= theirs or not theirs:
             return 0
         ratio = ours / theirs
@@ -114,8 +115,8 @@ class RatingSheet:
         table = self.tables.numbers
         return bonus + table.further_bonus * ceil((ratio - up_to) / table.further_ratio)
 
-    def _sum_of_terms(self, standing: Standing, foe: int, ground: Ground) -> int:
-        return sum(value for value, _, _ in self._terms(standing, foe, ground))
+    def _all_but_numbers(self, standing: Standing, foe: int, ground: Ground) -> int:
+        return self.br(standing) + sum(value for value, _, _ in self._terms(standing, foe, ground))
 
     def _terms(self, standing: Standing, foe: int, ground: Ground) -> Iterator[Term]:
         side, table, options = standing.side, self.tables.modifiers, self.options

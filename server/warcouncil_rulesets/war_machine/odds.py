@@ -24,10 +24,10 @@ from .questions import USUAL_SPLIT, should_retreat
 from .siege import Siege, require_one_army_a_side
 from .state import Battle
 
-_MARGIN = 0.02
+_FINE, _FAIR = 0.01, 0.02
 _BATCH = 100
-_MOST_ROLLS = 400_000
-"""Sampling stops here even if the margin is still wider, as in a siege of some years."""
+_BRIEF_WORK, _MOST_WORK = 40_000, 400_000
+"""In dice rolled. Past the first a fair margin will do, and past the second any."""
 _ADVANTAGE = 10
 
 
@@ -96,7 +96,10 @@ def _exact(play: Play) -> Odds:
 
 def _sampled(state: Battle, *, is_certain: bool) -> Odds:
     sample, losses = PairedSample(), dict.fromkeys(SIDES, 0.0)
-    while sample.margin > _MARGIN and sample.rolls < _MOST_ROLLS:
+    while (
+        sample.margin > (_FINE if sample.rolls < _BRIEF_WORK else _FAIR)
+        and sample.rolls < _MOST_WORK
+    ):
         for _ in range(_BATCH):
             play = _played(state, sample.dice)
             sample.record(play.verdict.winner if play.verdict else None)

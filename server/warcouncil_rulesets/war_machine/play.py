@@ -1,6 +1,6 @@
 """A working copy of a battle, and the roll that both the field and the siege are decided by."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from warcouncil_rules import NEWS, SIDES, Dice, Log, Side, Verdict
 
@@ -58,9 +58,15 @@ class Play:
         return Body(side, place, troops, standing)
 
     def in_the_field(self, side: Side) -> list[Body]:
-        pairs = zip(self.sheet.armies[side], self.hosts[side].armies, strict=True)
-        counts = [army.troops - each.lost - each.retreated - each.routed for army, each in pairs]
-        return [self.body(side, place, troops) for place, troops in enumerate(counts) if troops > 0]
+        counts = enumerate(self._standing_fast(side))
+        return [self.body(side, place, troops) for place, troops in counts if troops > 0]
+
+    def holds(self, side: Side) -> bool:
+        return any(troops > 0 for troops in self._standing_fast(side))
+
+    def _standing_fast(self, side: Side) -> Iterator[int]:
+        for army, each in zip(self.sheet.armies[side], self.hosts[side].armies, strict=True):
+            yield army.troops - each.lost - each.retreated - each.routed
 
     def losses(self, side: Side) -> float:
         """In percent of its starting troops."""

@@ -1,13 +1,13 @@
 """Reading the table of combat results."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from .state import Place
 from .tables import Combat
 from .terms import Fatigue
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True, gc=False):
     """One army's half of a row of the results table."""
 
     won: bool

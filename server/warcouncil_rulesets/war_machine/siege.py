@@ -38,14 +38,14 @@ class Camp:
     def __init__(self, play: Play, side: Side) -> None:
         self.play, self.side, self.defends = play, side, side == play.options.siege
         self.force, self.host = play.setup.forces[side], play.hosts[side]
-        self.condition = self.host.armies[0]
+        self.condition, self.mustered = self.host.armies[0], self.force.armies[0].troops
         self.engines = self.force.engines or _NO_ENGINES
         self._ballistas = engines.ballistas(self.engines, play.tables.engines)
         self._artillery = engines.artillery(self.engines, play.tables.engines)
 
     @property
     def troops(self) -> int:
-        return self.play.left(self.side, 0)
+        return max(self.mustered - self.condition.lost, 0)
 
     def body(self) -> Body:
         return self.play.body(self.side, 0, self.troops)
@@ -85,7 +85,9 @@ class Camp:
         """To its rating, in a week that the besieger's pick or a sally decides."""
         sheet, tables = self.play.sheet, self.play.tables
         if action == "sally":
-            return [(percent_of(sheet.br(body), tables.siege.sally) * self.defends, "sally")]
+            return [
+                (percent_of(sheet.br(body.standing), tables.siege.sally) * self.defends, "sally")
+            ]
         if self.defends or not body.troops:
             return self.shot(action)
         harassing = action.startswith("harass")
@@ -96,7 +98,7 @@ class Camp:
             *self.shot(action),
             (screens, "screens"),
             (engines.gear(self.engines, tables.engines, body.troops), "siege gear"),
-            (percent_of(sheet.br(body), tables.siege.assault), "assault"),
+            (percent_of(sheet.br(body.standing), tables.siege.assault), "assault"),
         ]
 
     def eat(self) -> None:
@@ -182,7 +184,7 @@ class Siege:
         action = "sally" if picks[self.defender.side] == "sally" else picks[self.besieger.side]
         self.besieger.host.shaken = False
         for side, camp in self.camps.items():
-            camp.condition.faced = self.camps[enemy(side)].force.armies[0].troops
+            camp.condition.faced = self.camps[enemy(side)].mustered
         if action == "bombard":
             self._bombard(dice)
         else:
@@ -201,12 +203,14 @@ class Siege:
             self.play.end(self.defender.side, "{winner} held out, and {loser} marched away.")
 
     def _is_over(self) -> bool:
+        if self.besieger.troops and self.defender.troops:
+            return False
         standing = [side for side, camp in self.camps.items() if camp.troops]
-        if not standing:
-            self.play.end(None, "Nobody was left on either side of the walls.")
-        elif len(standing) == 1:
+        if standing:
             self.play.end(standing[0], "{winner} won the siege: {loser} had no troops left.")
-        return len(standing) < len(SIDES)
+        else:
+            self.play.end(None, "Nobody was left on either side of the walls.")
+        return True
 
     def _bombard(self, dice: Dice) -> None:
         for camp in self.besieger, self.defender:

@@ -7,10 +7,12 @@ from typing import Literal
 Fatigue = Literal["none", "moderate", "serious"]
 Trait = Literal["mounted", "missiles", "long_range", "magical", "spellcasters", "flying", "speed"]
 
+_FLOAT_ERROR = 5e-7
+
 
 def percent_of(whole: int, percent: float) -> int:
     """Fractions round up, throughout these rules."""
-    return ceil(round(whole * percent / 100, 6))
+    return ceil(whole * percent / 100 - _FLOAT_ERROR)
 
 
 def worse(one: Fatigue, other: Fatigue) -> Fatigue:
