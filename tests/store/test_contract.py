@@ -13,6 +13,7 @@ from warcouncil_server.store.journal import (
     Stored,
     StoreError,
 )
+from warcouncil_server.store.packing import pack
 
 
 async def test_a_document_loads_from_its_latest_snapshot(store, open_store, database):
@@ -152,3 +153,13 @@ async def test_any_text_is_a_key_of_its_own(store):
         await store.append(commit(position, receipt=receipt(command_id)))
         assert await store.receipt(receipt(command_id).key) == receipt(command_id)
     assert await store.load("one\0") is None
+
+
+async def test_packed_bodies_are_read_back_as_they_were(store):
+    long = b'["' + "Æthelred ".encode() * 100 + b'"]'
+    assert len(pack(long)) < len(long) / 10
+    await store.append(commit(0, events=pack(b"[]"), snapshot=pack(long)))
+    await store.append(commit(1, events=pack(long)))
+    assert await store.load("one") == Stored(long, [long], 1)
+    assert await store.entries("one", 1) == [b"[]", long]
+    assert await store.since("one", 0) == [long]

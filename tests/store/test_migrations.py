@@ -88,8 +88,9 @@ def test_every_format_has_its_step():
 
 
 async def test_an_old_battle_gains_the_bookmarks_that_a_new_one_has(
-    database, tmp_path, sql, back_to_format_1, stored_format
+    database, tmp_path, sql, back_to_format_1, stored_format, monkeypatch
 ):
+    monkeypatch.setattr("warcouncil_server.hub.journalling.pack", bytes)  # as in format 1
     query = "SELECT position, bookmark FROM journal WHERE bookmark > 1 ORDER BY position"
     async with Server(tmp_path / "data", {"database": database}) as server:
         await long_battle(server, rounds=60)

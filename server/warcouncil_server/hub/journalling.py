@@ -13,6 +13,7 @@ from warcouncil_server.hub.containment import contained
 from warcouncil_server.hub.document import D, Decision, DocumentKind
 from warcouncil_server.hub.receipts import Request
 from warcouncil_server.store.journal import Commit, Store, Stored
+from warcouncil_server.store.packing import pack
 
 SNAPSHOT_EVERY = 100
 
@@ -32,10 +33,10 @@ def commit_of(
         position=position,
         at=decision.at,
         command=request.body if request else None,
-        events=encode(decision.events),
+        events=pack(encode(decision.events)),
         listing=orjson.dumps(kind.listing(document) | {"kind": kind.noun, "updated": decision.at}),
         due=kind.due(document),
-        snapshot=encode(document) if is_milestone else None,
+        snapshot=pack(encode(document)) if is_milestone else None,
         receipt=request.receipt(answer) if request and answer else None,
         bookmark=kind.bookmark(document) if is_milestone else None,
     )

@@ -4,6 +4,8 @@ import math
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
+from warcouncil_server.store.packing import unpack
+
 FORMAT_VERSION = 2
 """Raise it, with a step in `migrations`, once the last release could not read what is stored."""
 
@@ -65,7 +67,7 @@ def readable(rows: Iterable[Sequence[Any]]) -> list[bytes]:
     bodies = []
     for stored, body in rows:
         require_readable(stored)
-        bodies.append(body)
+        bodies.append(unpack(body))
     return bodies
 
 
@@ -116,6 +118,7 @@ class Commit(NamedTuple):
     command: bytes | None
     """The input. It is kept for the record: loading needs only the `events`."""
     events: bytes
+    """This and the `snapshot` may be packed. Both are read back unpacked."""
     listing: bytes
     due: float | None
     snapshot: bytes | None = None

@@ -229,8 +229,7 @@ def _load(db: sqlite3.Connection, document: str) -> Stored | None:
         query = "SELECT format, body, position FROM snapshots WHERE document = ?"
         if not (row := db.execute(query, [document]).fetchone()):
             return None
-        stored, snapshot, position = row
-        require_readable(stored)
+        [snapshot], position = readable([row[:2]]), row[2]
         entries = _events(db, document, position + 1)
         return Stored(snapshot, entries, position + len(entries))
 
