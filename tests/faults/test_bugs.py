@@ -31,12 +31,12 @@ async def test_a_bug_in_the_rules_refuses_the_command_and_changes_nothing(server
 
 
 async def test_a_committed_command_is_ok_though_a_view_fails(server, monkeypatch):
-    view = views.own_view
+    undoable = views.undoable  # which only the GM's view asks
 
-    def failing(battle, holder):
-        return 1 / 0 if (battle.title, holder.seat) == ("Cursed", "gm") else view(battle, holder)
+    def failing(battle):
+        return 1 / 0 if battle.title == "Cursed" else undoable(battle)
 
-    monkeypatch.setattr(views, "own_view", failing)
+    monkeypatch.setattr(views, "undoable", failing)
     table = await server.table()
     await table.gm.ok("configure", title="Cursed")
     assert (await table.watch.synced())["title"] == "Cursed"

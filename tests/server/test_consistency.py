@@ -2,17 +2,41 @@
 
 from random import Random
 
+import orjson
 import pytest
 
 from tests.support.antics import any_command
 from tests.support.scenarios import EXAMPLE_NAMES
 from tests.support.server import Server
 from warcouncil_protocol.report import Report
+from warcouncil_server.battle.encoding import encode
 from warcouncil_server.battle.verify import verify
+from warcouncil_server.battle.views import Views
+from warcouncil_server.hub.battles.kind import BATTLES
+
+
+@pytest.fixture
+def stale_views(monkeypatch):
+    """Each link's view that was built from earlier parts, and is not as one built afresh."""
+    stale = []
+
+    def compared(_kind, battle, earlier):
+        reused, fresh = Views(battle, earlier), Views(BATTLES.snapshots.decode(encode(battle)))
+        stale.extend(
+            (battle.turn.step, holder)
+            for holder in battle.holders
+            if orjson.dumps(reused.of(holder)) != orjson.dumps(fresh.of(holder))
+        )
+        return reused
+
+    monkeypatch.setattr(type(BATTLES), "views", compared)
+    return stale
 
 
 @pytest.mark.parametrize("name", EXAMPLE_NAMES)
-async def test_a_snapshot_plus_its_diffs_equals_a_fresh_view(tmp_path, monkeypatch, name):
+async def test_a_snapshot_plus_its_diffs_equals_a_fresh_view(
+    tmp_path, monkeypatch, stale_views, name
+):
     monkeypatch.setattr("warcouncil_server.hub.journalling.SNAPSHOT_EVERY", 7)
     random = Random(name)
     async with Server(tmp_path, random=Random(name)) as server:
@@ -43,3 +67,4 @@ async def test_a_snapshot_plus_its_diffs_equals_a_fresh_view(tmp_path, monkeypat
         await server.restart()
         table = await server.seat(table.battle, table.tokens, table.links)
         assert await table.views() == views
+    assert stale_views == []

@@ -1,5 +1,7 @@
 """What a seat may see of commanders, their council and their deeds. The enemy gets names alone."""
 
+from msgspec.structs import asdict
+
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.seats import Picker, Seat, Side
 from warcouncil_protocol.view import Pick
@@ -24,23 +26,16 @@ def commanders(battle: Battle) -> list[Json]:
     return [{"id": each.id, "side": each.side, "name": each.name} for each in battle.commanders]
 
 
-def council(battle: Battle, reader: Seat, side: Side) -> Json:
-    """For the side itself, and without its answers and advice for the GM."""
-    turn, party, owned = battle.turn, battle.party(side), owners(battle, side)
-    sealed, visible = turn.sealers(side), visible_answers(battle, reader, side)
-    questions = battle.play_state.questions.get(side, [])
-    advice = {each.id: legal_answers(questions, turn.advice.get(each.id, {})) for each in party}
-    thinking = {owner for question, owner in owned.items() if question not in sealed}
+def council(battle: Battle, side: Side) -> Json:
+    """For the side and the GM: the fields that no pick changes."""
+    party = battle.party(side)
     members = {each.id for each in party}
     return {
         "members": [_member(battle, each) for each in party],
         "sharing": side in battle.sharing,
-        "owners": owned,
-        "waiting": sorted(thinking),
-        "sealed": {question: visible.get(question) for question in sealed},
-        "advice": {key: each for key, each in advice.items() if each} if reader == side else {},
+        "owners": owners(battle, side),
         "deeds": [
-            {name: getattr(deed, name) for name in deed.__struct_fields__}
+            asdict(deed)
             for deed in battle.deeds
             if deed.commander in members and battle.phase != "ended"
         ],
@@ -48,8 +43,21 @@ def council(battle: Battle, reader: Seat, side: Side) -> Json:
     }
 
 
+def council_in_turn(battle: Battle, reader: Seat, side: Side, owned: dict[str, str]) -> Json:
+    """The other fields. The GM gets them without the side's answers and advice."""
+    turn, questions = battle.turn, battle.play_state.questions.get(side, [])
+    sealed, visible = turn.sealers(side), visible_answers(battle, reader, side)
+    advisers = battle.party(side) if reader == side and turn.advice else ()
+    advice = {each.id: legal_answers(questions, turn.advice.get(each.id, {})) for each in advisers}
+    return {
+        "waiting": sorted({owner for question, owner in owned.items() if question not in sealed}),
+        "sealed": {question: visible.get(question) for question in sealed},
+        "advice": {key: each for key, each in advice.items() if each},
+    }
+
+
 def _member(battle: Battle, commander: Commander) -> Json:
-    play_state = battle.play_state
+    play_state, doer = battle.play_state, commander.doer
     return {
         "id": commander.id,
         "name": commander.name,
@@ -63,8 +71,8 @@ def _member(battle: Battle, commander: Commander) -> Json:
                 name: getattr(each, name)
                 for name in ("id", "suggestion", "success", "failure", "difficulty")
             }
-            for each in play_state.stakes(commander.doer)
+            for each in play_state.stakes(doer)
         ],
-        "risk": play_state.risk(commander.doer),
-        "fate": play_state.fate(commander.doer),
+        "risk": play_state.risk(doer),
+        "fate": play_state.fate(doer),
     }

@@ -5,7 +5,7 @@ So a battle reads back as it was played, whatever has been mended in the rules s
 """
 
 from collections.abc import Callable, Hashable, Mapping
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Raw, field
@@ -14,8 +14,9 @@ from warcouncil_protocol.base import Json
 from warcouncil_protocol.dice import as_recorded
 from warcouncil_protocol.report import EditMove
 from warcouncil_protocol.scenario import Force, Options
-from warcouncil_protocol.seats import SIDES, Picker, Seat, Side
+from warcouncil_protocol.seats import SIDES, Picker, Side
 from warcouncil_protocol.view import Phase, Question, Result
+from warcouncil_rules.internal.caching import cached_property
 from warcouncil_rules.internal.deeds import Doer, Stakes
 from warcouncil_rules.internal.disclosure import Disclosure, owners_in_panel, summary_json
 from warcouncil_rules.internal.display import Panel
@@ -126,11 +127,6 @@ class PlayState(StoredStruct, frozen=True, dict=True):
             side: Disclosure(owners_in_panel(panel), partial(summary_json, panel))
             for side, panel in self.panels.items()
         }
-
-    @cached_property
-    def sides_shown(self) -> dict[Seat, dict[Side, Json]]:
-        """Where `views` keeps what it has built, which no pick changes."""
-        return {}
 
     def people(self, side: Side) -> People:
         def ask() -> People:

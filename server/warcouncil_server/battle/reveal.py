@@ -1,7 +1,6 @@
 """The beats in which screens present the last move. Nothing in a battle waits for them."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -9,6 +8,7 @@ from warcouncil_protocol.base import Json
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.scenario import Options
 from warcouncil_protocol.staging import BeatName
+from warcouncil_rules.internal.caching import cached_property
 from warcouncil_rules.internal.log import Line
 from warcouncil_rules.internal.stored_struct import StoredStruct
 

@@ -2,14 +2,15 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cached_property
 from operator import itemgetter
+from typing import cast
 
 from msgspec.structs import asdict, replace
 
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.seats import SIDES
 from warcouncil_protocol.view import Entry
+from warcouncil_rules.internal.caching import cached_property
 from warcouncil_rules.internal.disclosure import Known, disclose_words, owners_in_words
 from warcouncil_rules.internal.display import Secret
 from warcouncil_rules.internal.log import Line
@@ -21,7 +22,7 @@ RECENT_ENTRIES = 60
 TREND_POINTS = 200
 
 
-class Logged(StoredStruct, frozen=True, dict=True):
+class Logged(StoredStruct, frozen=True):
     number: int
     line: Line
     entered: bool = False
@@ -61,7 +62,6 @@ class Logged(StoredStruct, frozen=True, dict=True):
             "headline": lead and asdict(lead) | {"first": self.first},
         }
 
-    @cached_property
     def public(self) -> Json | None:
         """The entry, if it is the same for everyone, as most are."""
         return None if owners_in_words(self.line.reasons) else self.entry_json(frozenset())
@@ -75,7 +75,10 @@ class RecentLog(StoredStruct, frozen=True, dict=True):
         return self.logged[-1].number + 1 if self.logged else 1
 
     def extended(self, more: Sequence[Logged]) -> "RecentLog":
-        return RecentLog((*self.logged, *more)[-RECENT_ENTRIES:])
+        log = RecentLog((*self.logged, *more)[-RECENT_ENTRIES:])
+        if "_public" in vars(self):  # it is being shown, so keep the entries that have been built
+            vars(log)["_public"] = [*self._public, *map(Logged.public, more)][-RECENT_ENTRIES:]
+        return log
 
     def striking_out(self, numbers: range) -> "RecentLog":
         return RecentLog(
@@ -83,15 +86,15 @@ class RecentLog(StoredStruct, frozen=True, dict=True):
         )
 
     def entries_json(self, known: Known, hears: Known) -> list[Json]:
-        return self._public or [
-            each.public or each.entry_json(known, hears) for each in self.logged
-        ]
+        """One list serves every view, unless an entry holds a secret."""
+        if None not in self._public:
+            return cast(list[Json], self._public)
+        both = zip(self._public, self.logged, strict=True)
+        return [public or each.entry_json(known, hears) for public, each in both]
 
     @cached_property
-    def _public(self) -> list[Json]:
-        """One list for every view, or an empty one if an entry holds a secret."""
-        entries = [entry for each in self.logged if (entry := each.public)]
-        return entries if len(entries) == len(self.logged) else []
+    def _public(self) -> list[Json | None]:
+        return [each.public() for each in self.logged]
 
 
 def trend_to(trend: Sequence[Json], play_state: PlayState) -> list[Json]:

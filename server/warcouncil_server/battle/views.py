@@ -4,18 +4,19 @@ A view is the JSON of the protocol's `View`. What has not changed since the last
 object, which a diff need not walk. So nothing in a view may be changed in place.
 """
 
-from msgspec.structs import asdict
+from typing import NamedTuple
+
+from msgspec.structs import asdict, replace
 
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.seats import SIDES, Picker, Seat, Side
 from warcouncil_rules.internal.dice import commitment, proof_json
-from warcouncil_rules.internal.disclosure import Known, summary_json
+from warcouncil_rules.internal.disclosure import Known
 from warcouncil_server.battle import webhook
 from warcouncil_server.battle.admission import knocks, requests
-from warcouncil_server.battle.ownership import owners, troops
 from warcouncil_server.battle.party import Holder
-from warcouncil_server.battle.party_views import commanders, council, visible_answers
-from warcouncil_server.battle.play_state import PlayState
+from warcouncil_server.battle.party_views import commanders, council, council_in_turn
+from warcouncil_server.battle.side_views import NO_ANSWERS, answers_view, side_view
 from warcouncil_server.battle.state import Battle
 from warcouncil_server.battle.undo import undoable
 
@@ -26,7 +27,6 @@ OWN_SECRETS: dict[Seat, Known] = {
     "b": frozenset(["b"]),
     "watch": frozenset(),
 }
-_NO_ANSWERS: Json = {"pick": None, "unsealed": None, "picked_by": None, "pick_notices": []}
 
 
 def known_to(battle: Battle, seat: Seat) -> Known:
@@ -44,30 +44,109 @@ def _reader(battle: Battle, seat: Seat) -> Seat:
 
 
 def view(battle: Battle, seat: Seat) -> Json:
-    return common_view(battle) | own_view(battle, Holder(seat))
+    return {name: each for part in Views(battle).of(Holder(seat)) for name, each in part.items()}
 
 
-def common_view(battle: Battle) -> Json:
-    play_state, turn, waiting = battle.play_state, battle.turn, battle.waiting
+class Views:
+    """Every link's view of one moment, in parts that are built once for all who share them.
+
+    Most commands are picks, which change only the battle's `turn`. The parts that do not depend
+    on that are then taken from the `earlier` views.
+    """
+
+    def __init__(self, battle: Battle, earlier: "Views | None" = None) -> None:
+        self._battle = battle
+        if earlier and replace(earlier._battle, turn=battle.turn) == battle:
+            self._lasting: _Lasting = earlier._lasting
+        else:
+            self._lasting = _Lasting(battle)
+        self._turn = _turn(battle)
+        self._sides: dict[Seat, Json] = {}
+
+    def of(self, holder: Holder) -> tuple[Json, ...]:
+        """Each part has some of the view's fields."""
+        battle, lasting, seat = self._battle, self._lasting, holder.seat
+        shown = lasting.to(seat)
+        if seat not in self._sides:
+            self._sides[seat] = self._sides_in_turn(shown)
+        own = lasting.asked_of(holder)
+        answers = NO_ANSWERS
+        if shown.picker and own["questions"]:
+            answers = answers_view(battle, shown.reader, shown.picker, own["questions"])
+        return lasting.common, self._turn, shown.fields, self._sides[seat], own, answers
+
+    def _sides_in_turn(self, shown: "_Shown") -> Json:
+        battle, reader, part = self._battle, shown.reader, shown.sides
+        for side in SIDES if reader == "gm" or shown.councils else ():
+            questions = battle.play_state.questions_json.get(side, [])
+            more: Json = {}
+            if reader == "gm":
+                answers = answers_view(battle, reader, side, questions)
+                more = {} if answers is NO_ANSWERS else answers
+            if lasting := shown.councils.get(side):
+                in_turn = council_in_turn(battle, reader, side, lasting["owners"])
+                more = more | {"questions": questions, "council": lasting | in_turn}
+            if more:
+                part = {"sides": part["sides"] | {side: part["sides"][side] | more}}
+        return part
+
+
+class _Shown(NamedTuple):
+    """To one seat, whatever the turn."""
+
+    reader: Seat
+    picker: Picker | None
+    fields: Json
+    sides: Json
+    councils: dict[Side, Json]
+
+
+class _Lasting:
+    """The parts that no pick changes."""
+
+    def __init__(self, battle: Battle) -> None:
+        self._battle = replace(battle, turn=None)  # so that no part can come to depend on it
+        self._shown: dict[Seat, _Shown] = {}
+        self._asked: dict[Holder, Json] = {}
+        self._councils = {side: council(self._battle, side) for side in SIDES if battle.party(side)}
+        self.common = _common(self._battle)
+
+    def to(self, seat: Seat) -> _Shown:
+        if seat not in self._shown:
+            battle = self._battle
+            reader, known = _reader(battle, seat), known_to(battle, seat)
+            sides = {side: side_view(battle.play_state, reader, side, known) for side in SIDES}
+            self._shown[seat] = _Shown(
+                reader,
+                None if reader == "watch" else battle.gm_picks_as if reader == "gm" else reader,
+                _for_the_seat(battle, seat, known),
+                {"sides": sides},
+                {side: each for side, each in self._councils.items() if reader in ("gm", side)},
+            )
+        return self._shown[seat]
+
+    def asked_of(self, holder: Holder) -> Json:
+        if holder not in self._asked:
+            picker, commander = self.to(holder.seat).picker, holder.commander
+            questions = self._battle.play_state.questions_json.get(picker, []) if picker else []
+            if commander and picker in self._councils:
+                owners = self._councils[picker]["owners"]
+                questions = [each for each in questions if owners[each["id"]] == commander]
+            self._asked[holder] = {"commander": commander, "questions": questions}
+        return self._asked[holder]
+
+
+def _common(battle: Battle) -> Json:
+    play_state = battle.play_state
     return {
         "battle": battle.id,
         "title": battle.title,
         "ruleset": play_state.ruleset,
         "commanders": commanders(battle),
         "phase": play_state.phase,
-        "step": turn.step,
-        "picking_since": turn.picking_since,
         "round": play_state.round,
         "options": battle.options,
-        "waiting": waiting,
-        "ready": battle.ready,
-        "locked": turn.locked,
         "paused": battle.pacing == "paused",
-        "deadline": turn.deadline if waiting else None,
-        "commitments": {
-            "step": commitment(turn.step_dice[0].seed),
-            "action": commitment(turn.action_dice[0].seed),
-        },
         "proof": proof_json(battle.revealed, battle.revealed_nonces) if battle.revealed else None,
         "trend": battle.trend,
         "reveal": battle.reveal.json if battle.reveal else None,
@@ -78,21 +157,26 @@ def common_view(battle: Battle) -> Json:
     }
 
 
-def own_view(battle: Battle, holder: Holder) -> Json:
-    seat, owner = holder
-    play_state, known, gm = battle.play_state, known_to(battle, seat), seat == "gm"
-    reader = _reader(battle, seat)
-    picker = None if reader == "watch" else battle.gm_picks_as if reader == "gm" else reader
-    questions = play_state.questions_json.get(picker, []) if picker else []
-    if picker and owner:
-        owned = owners(battle, picker)
-        questions = [each for each in questions if owned[each["id"]] == owner]
+def _turn(battle: Battle) -> Json:
+    turn, waiting = battle.turn, battle.waiting
+    return {
+        "step": turn.step,
+        "picking_since": turn.picking_since,
+        "waiting": waiting,
+        "ready": battle.ready,
+        "locked": turn.locked,
+        "deadline": turn.deadline if waiting else None,
+        "commitments": {
+            "step": commitment(turn.step_dice[0].seed),
+            "action": commitment(turn.action_dice[0].seed),
+        },
+    }
+
+
+def _for_the_seat(battle: Battle, seat: Seat, known: Known) -> Json:
+    play_state, gm = battle.play_state, seat == "gm"
     return {
         "seat": seat,
-        "commander": owner,
-        "sides": _sides(battle, reader, known),
-        "questions": questions,
-        **(_answers(battle, reader, picker, questions) if picker else _NO_ANSWERS),
         "actions": play_state.offers_json if gm else [],
         "undo": undoable(battle) if gm and not play_state.read_only else None,
         "requests": requests(battle, seat) if battle.applicants else [],
@@ -100,63 +184,4 @@ def own_view(battle: Battle, holder: Holder) -> Json:
         "discord": webhook.status(battle.webhook, seat),
         "log": battle.log.entries_json(known, heard_by(battle, seat)),
         "prepared": list(map(asdict, battle.prepared)) if gm else [],
-    }
-
-
-def _sides(battle: Battle, seat: Seat, known: Known) -> dict[Side, Json]:
-    play_state = battle.play_state
-    sides = play_state.sides_shown.get(seat)
-    if sides is None:
-        sides = {side: _side(play_state, seat, side, known) for side in SIDES}
-        play_state.sides_shown[seat] = sides
-    for side in SIDES:
-        questions = play_state.questions_json.get(side, [])
-        more: Json = {}
-        if seat == "gm" and (answers := _answers(battle, seat, side, questions)) is not _NO_ANSWERS:
-            more |= answers
-        if seat in ("gm", side) and battle.party(side):
-            more |= {"questions": questions, "council": council(battle, seat, side)}
-        if more:
-            sides = sides | {side: sides[side] | more}
-    return sides
-
-
-def _side(play_state: PlayState, seat: Seat, side: Side, known: Known) -> Json:
-    summary, is_own = _summary(play_state, seat, side, known), seat in ("gm", side)
-    return {
-        "name": summary["name"] if summary else play_state.name(side),
-        "summary": summary,
-        "force": play_state.forces.get(side) if is_own else None,
-        "troops": troops(play_state, side) if is_own else [],
-        "characters": play_state.people(side).characters if is_own else [],
-        "council": None,
-        "questions": play_state.questions_json.get(side, []) if seat == "gm" else [],
-        **_NO_ANSWERS,
-    }
-
-
-def _summary(play_state: PlayState, seat: Seat, side: Side, known: Known) -> Json | None:
-    if play_state.phase == "muster":
-        if seat not in ("gm", side) or side not in play_state.forces:
-            return None
-        if seat == "gm" and not play_state.read_only and play_state.face_to_face:
-            # Only the GM sees both forces, and so the figures that depend on the enemy.
-            return summary_json(play_state.face_to_face[side], known)
-    return play_state.summaries[side].to(known)
-
-
-def _answers(battle: Battle, reader: Seat, picker: Picker, questions: list[Json]) -> Json:
-    """To those questions alone."""
-    seal, visible = battle.turn.answers_of(picker), visible_answers(battle, reader, picker)
-    if seal is None or not (reader == picker or visible):
-        return _NO_ANSWERS
-    answers = {each["id"]: visible[each["id"]] for each in questions if each["id"] in visible}
-    sealers, givers = battle.turn.sealers(picker), seal.givers
-    is_sealed = len(answers) == len(questions) and all(each in sealers for each in answers)
-    # A notice is about the whole pick, and may name any answer in it.
-    is_told = visible == seal.pick and questions and (not is_sealed or picker in battle.turn.seals)
-    return _NO_ANSWERS | {
-        "pick" if is_sealed else "unsealed": answers or None,
-        "picked_by": next((givers[each] for each in answers), None),
-        "pick_notices": list(seal.notices) if is_told else [],
     }

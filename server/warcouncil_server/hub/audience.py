@@ -1,8 +1,10 @@
 """Who is connected to a document, and keeping their views current."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
 from typing import Generic, Protocol
 
 import orjson
@@ -16,7 +18,7 @@ from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle.party import Holder
 from warcouncil_server.hub import presence
 from warcouncil_server.hub.diff import Differ
-from warcouncil_server.hub.document import D, DocumentKind
+from warcouncil_server.hub.document import D, DocumentKind, Views
 
 log = structlog.get_logger()
 
@@ -46,9 +48,8 @@ class Member:
 class _Channel:
     """All the devices of one link. They share a view, so each diff is made and encoded once."""
 
-    common: Json
-    own: Json
-    """With `common`, the view as they last got it."""
+    parts: Sequence[Json]
+    """Of the view as they last got it."""
     seq: int = 0
     members: set[Member] = field(default_factory=set)
     is_behind: bool = False
@@ -58,11 +59,15 @@ class _Channel:
         for member in self.members:
             member.peer.send(message)
 
-    def update(self, common: Json, own: Json, differ: Differ) -> None:
-        if patch := differ.diff(self.common, common) + differ.diff(self.own, own):
+    def update(self, parts: Sequence[Json], differ: Differ) -> None:
+        patch: list[Json] = []
+        for old, new in zip(self.parts, parts, strict=True):
+            if old is not new:
+                patch += differ.diff(old, new)
+        if patch:
             self.send(orjson.dumps({"type": "diff", "seq": self.seq + 1, "patch": patch}))
             self.seq += 1
-        self.common, self.own, self.is_behind = common, own, False
+        self.parts, self.is_behind = parts, False
 
 
 def snapshot(view: Json, seq: int, now: float) -> bytes:
@@ -79,7 +84,9 @@ class Audience(Generic[D]):
         self._elsewhere: list[bytes] = []
         self._kind = kind
         self._document = document
-        self._common: Json | None = None
+        self._views: Views | None = None
+        self._viewed: D | None = None
+        """The document that `_views` are of."""
         self._channels: dict[Holder, _Channel] = {}
         self._announcement: asyncio.TimerHandle | None = None
 
@@ -88,11 +95,11 @@ class Audience(Generic[D]):
 
     def admit(self, member: Member, now: float) -> None:
         if member.holder not in self._channels:
-            self._channels[member.holder] = _Channel(*self._view(member.holder))
+            self._channels[member.holder] = _Channel(self._view(member.holder))
         channel = self._channels[member.holder]
         if channel.is_behind:
-            channel.update(*self._view(member.holder), Differ())
-        member.peer.send(snapshot(channel.common | channel.own, channel.seq, now))
+            channel.update(self._view(member.holder), Differ())
+        member.peer.send(snapshot(reduce(or_, channel.parts), channel.seq, now))
         channel.members.add(member)
         self._announce_soon()
 
@@ -104,11 +111,11 @@ class Audience(Generic[D]):
             self._announce_soon()
 
     def show(self, document: D) -> None:
-        self._document, self._common = document, None
+        self._document = document
         differ = Differ()
         for holder, channel in self._channels.items():
             try:
-                channel.update(*self._view(holder), differ)
+                channel.update(self._view(holder), differ)
             except Exception:  # the change is committed, so the other seats must still hear of it
                 channel.is_behind = True
                 log.exception("could not be shown", seat=holder.seat)
@@ -128,10 +135,11 @@ class Audience(Generic[D]):
         for member in self._members():
             self._dismiss(member, code, reason)
 
-    def _view(self, holder: Holder) -> tuple[Json, Json]:
-        if self._common is None:
-            self._common = self._kind.common_view(self._document)
-        return self._common, self._kind.own_view(self._document, holder)
+    def _view(self, holder: Holder) -> Sequence[Json]:
+        if self._views is None or self._viewed is not self._document:
+            self._views = self._kind.views(self._document, self._views)
+            self._viewed = self._document
+        return self._views.of(holder)
 
     def _members(self) -> list[Member]:
         return [member for channel in self._channels.values() for member in channel.members]

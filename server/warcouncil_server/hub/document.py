@@ -28,6 +28,11 @@ class Document(Protocol):
         """Raises a `Refusal` unless `token` is valid now."""
 
 
+class Views(Protocol):
+    def of(self, holder: Holder) -> Sequence[Json]:
+        """The view's fields, always split in the same way. A part that is reused is not diffed."""
+
+
 D = TypeVar("D", bound=Document)
 
 
@@ -67,13 +72,9 @@ class DocumentKind(ABC, Generic[D]):
     @abstractmethod
     def evolve(self, document: D, event: Any) -> D: ...
 
-    def common_view(self, document: D) -> Json:
-        """The fields that are the same in every seat's view, and so are diffed once."""
-        return {}
-
     @abstractmethod
-    def own_view(self, document: D, holder: Holder) -> Json:
-        """The rest of the view of `holder`."""
+    def views(self, document: D, earlier: Any) -> Views:
+        """`earlier` is what this last gave for the document, or None. Its parts may be reused."""
 
     @abstractmethod
     def listing(self, document: D) -> Json:

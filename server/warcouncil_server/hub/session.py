@@ -42,6 +42,7 @@ class Session(Generic[D]):
         self.kind = kind
         self.document = document
         self.position = position
+        self._holders = document.holders
         self.deleted = False
         self.in_doubt = False
         """A commit failed, and may have been stored all the same. The journal will tell."""
@@ -67,6 +68,8 @@ class Session(Generic[D]):
     def seat_of(self, member: Member) -> Seat:
         if self.deleted:
             raise bad_token()
+        if self._holders.get(member.holder) == member.token:
+            return member.seat
         return self.document.holder_of(member.token).seat
 
     async def change(self, member: Member, command: Change) -> Ok:
@@ -151,10 +154,8 @@ class Session(Generic[D]):
             self.in_doubt = True
             raise
         self._quota.count(commit)
-        if sender:  # a GM stays on past their own revoke
-            sender.token = decision.document.holders.get(sender.holder, sender.token)
         before = self.document
-        self._move_to(decision.document, position)
+        self._move_to(decision.document, position, sender)
         for listener in self.services.on_commit:
             with contained("a listener failed", document=before.id):
                 listener(before, decision.document)
@@ -178,9 +179,12 @@ class Session(Generic[D]):
                 self.mark_deleted()
         return newer != []
 
-    def _move_to(self, document: D, position: int) -> None:
-        before, self.document, self.position = self.document, document, position
-        if (holders := document.holders) != before.holders:
+    def _move_to(self, document: D, position: int, sender: Member | None = None) -> None:
+        self.document, self.position = document, position
+        if (holders := document.holders) != self._holders:
+            self._holders = holders
+            if sender:  # a GM stays on past their own revoke
+                sender.token = holders.get(sender.holder, sender.token)
             self.audience.dismiss_revoked(holders)
         self._set_alarm()
         self.audience.show(document)

@@ -8,12 +8,13 @@ from warcouncil_protocol.narration import PrepareNarration
 from warcouncil_protocol.party import DeclareDeed, SetCommander
 from warcouncil_protocol.rooms import SetRoom
 from warcouncil_protocol.staging import NextBeat
-from warcouncil_server.battle import decide, events, pace, views
+from warcouncil_server.battle import decide, events, pace
 from warcouncil_server.battle.draft import Draft
 from warcouncil_server.battle.encoding import decoder
 from warcouncil_server.battle.environment import Environment
 from warcouncil_server.battle.party import Holder
 from warcouncil_server.battle.state import Battle
+from warcouncil_server.battle.views import Views
 from warcouncil_server.hub.document import Decision, DocumentKind
 from warcouncil_server.hub.invitations import in_a_listing, invitation
 from warcouncil_server.hub.services import Services
@@ -60,11 +61,8 @@ class Battles(DocumentKind[Battle]):
     def evolve(self, battle: Battle, event: events.Event) -> Battle:
         return events.evolve(battle, event)
 
-    def common_view(self, battle: Battle) -> Json:
-        return views.common_view(battle)
-
-    def own_view(self, battle: Battle, holder: Holder) -> Json:
-        return views.own_view(battle, holder)
+    def views(self, battle: Battle, earlier: Views | None) -> Views:
+        return Views(battle, earlier)
 
     def listing(self, battle: Battle) -> Json:
         result = battle.play_state.result

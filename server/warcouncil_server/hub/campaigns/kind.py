@@ -1,6 +1,7 @@
 """Campaigns, as a kind of document."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.campaign.commands import (
@@ -21,7 +22,7 @@ from warcouncil_server.battle.party import Holder
 from warcouncil_server.campaign import decide, events, views
 from warcouncil_server.campaign.draft import Draft
 from warcouncil_server.campaign.state import Campaign
-from warcouncil_server.hub.document import Decision, DocumentKind
+from warcouncil_server.hub.document import Decision, DocumentKind, Views
 from warcouncil_server.hub.invitations import in_a_listing, invitation
 from warcouncil_server.hub.services import Services
 from warcouncil_server.hub.session import Session
@@ -50,6 +51,13 @@ def links(services: Services, command_id: str, campaign: Campaign) -> Ok:
     answer = Ok(type="ok", id=command_id, campaign=campaign.id, tokens=tokens, links=pages)
     own = {each.id: page_link(services, each.token) for each in campaign.commanders}
     return answer.model_copy(update={"commander_links": own}) if own else answer
+
+
+class _Views(NamedTuple):
+    campaign: Campaign
+
+    def of(self, holder: Holder) -> list[Json]:
+        return [views.view(self.campaign, holder).model_dump(mode="json")]
 
 
 class Campaigns(DocumentKind[Campaign]):
@@ -85,8 +93,8 @@ class Campaigns(DocumentKind[Campaign]):
     def evolve(self, campaign: Campaign, event: events.Event) -> Campaign:
         return events.evolve(campaign, event)
 
-    def own_view(self, campaign: Campaign, holder: Holder) -> Json:
-        return views.view(campaign, holder).model_dump(mode="json")
+    def views(self, campaign: Campaign, earlier: Views | None) -> Views:
+        return _Views(campaign)
 
     def listing(self, campaign: Campaign) -> Json:
         return {
