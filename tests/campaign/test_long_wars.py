@@ -2,11 +2,14 @@
 
 from random import Random
 
+import orjson
 import pytest
+from msgspec.structs import replace
 
 from tests.support.scenarios import EXAMPLE_NAMES, example
 from warcouncil_protocol.campaign.archive import CampaignSettings
 from warcouncil_protocol.campaign.commands import OffscreenBattle
+from warcouncil_protocol.campaign.view import CampaignView
 from warcouncil_protocol.commands import parse_command
 from warcouncil_protocol.errors import Refusal
 from warcouncil_protocol.seats import SEATS
@@ -58,8 +61,12 @@ def send(draft, command_type, **fields):
         draft.emit(event)
 
 
+def seen(campaign, seat):
+    return CampaignView.model_validate_json(orjson.dumps(view(campaign, Holder(seat))))
+
+
 def take_a_turn(draft, random):
-    armies = view(draft.campaign, Holder("gm")).armies
+    armies = seen(draft.campaign, "gm").armies
     army = random.choice(armies)
     # Tiny d10's replacements are new people, and would spoil the count.
     offers = [each for each in army.actions if each.kind != "replace" or each.choices]
@@ -98,6 +105,8 @@ def test_nobody_is_lost_or_doubled_and_the_journal_tells_the_same(name):
         before = draft.campaign
         take_a_turn(draft, random)
         assert headcounts() == mustered
+        seat, afresh = random.choice(SEATS), replace(draft.campaign)  # a copy remembers nothing
+        assert seen(draft.campaign, seat) == seen(afresh, seat)
         a, b = (army.force for army in draft.campaign.realm.armies.values())
         if "prisoners" in a:
             assert counted(a, "prisoners") == counted(b, "captured")
@@ -110,6 +119,6 @@ def test_nobody_is_lost_or_doubled_and_the_journal_tells_the_same(name):
     assert any(each.battle for each in draft.campaign.chronicle)
     replayed = replay(CAMPAIGNS, founded, [encode(draft.events)])
     snapshot = CAMPAIGNS.snapshots.decode(encode(replayed))
-    assert [view(snapshot, Holder(seat)) for seat in SEATS] == [
-        view(draft.campaign, Holder(seat)) for seat in SEATS
+    assert [seen(snapshot, seat) for seat in SEATS] == [
+        seen(draft.campaign, seat) for seat in SEATS
     ]

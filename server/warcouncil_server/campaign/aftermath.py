@@ -113,7 +113,7 @@ def _settled(campaign: Campaign, battle: OpenBattle, ending: PlayState) -> AnyBo
 
 def _other_names(campaign: Campaign, ending: PlayState, side: Side, army_id: str) -> Renames:
     """What the army's books call those who had another name in the battle."""
-    army = campaign.read(campaign.realm.armies[army_id].force)
+    army = campaign.booked(campaign.realm.armies[army_id])
     roll = campaign.army_rules.roll(army)
     names = renames(ending.setup.forces[side], army)
     return {then: now for then, now in names.items() if then not in roll}

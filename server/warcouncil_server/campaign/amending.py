@@ -33,7 +33,7 @@ def amend(
     army_rules, proposal = campaign.army_rules, dict(books.armies)
     for side, given in edits.items():
         army = present[side]
-        before = campaign.read(campaign.realm.armies[army].force)
+        before = campaign.booked(campaign.realm.armies[army])
         books.armies[army] = army_rules.amended(before, proposal[army], given, "forces", side)
     # All are entered before anything follows from one, since that may reach the other army.
     changed = [side for side in edits if books.armies[present[side]] != proposal[present[side]]]

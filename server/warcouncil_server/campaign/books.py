@@ -22,7 +22,7 @@ AnyBooks = Books[Any, Any]
 def open_books(campaign: Campaign) -> AnyBooks:
     armies = campaign.realm.armies
     return Books(
-        {key: campaign.read(army.force) for key, army in armies.items()},
+        {key: campaign.booked(army) for key, army in armies.items()},
         {key: army.side for key, army in armies.items()},
         campaign.options,
         campaign.battle_options,
@@ -38,6 +38,8 @@ def checked(campaign: Campaign, force: Json, *at: str) -> Json:
 def as_booked(campaign: Campaign, books: AnyBooks, army_id: str) -> Army:
     """Refuses an army that the rules have taken past one of its limits."""
     army, model = campaign.realm.armies[army_id], campaign.army_rules.army_model
+    if books.armies[army_id] is campaign.booked(army):
+        return army
     try:
         force = checked(campaign, books.armies[army_id].model_dump(mode="json"))
     except Refusal as refusal:
@@ -55,9 +57,7 @@ def _in_labels(model: type[BaseModel], refusal: Refusal) -> str:
 def post_others(draft: Draft, books: AnyBooks, *posted: str) -> None:
     """What became of other armies' lists of prisoners, which the chronicle does not tell."""
     for key, army in books.armies.items():
-        if key not in posted and army != draft.campaign.read(
-            draft.campaign.realm.armies[key].force
-        ):
+        if key not in posted and army != draft.campaign.booked(draft.campaign.realm.armies[key]):
             post(draft, as_booked(draft.campaign, books, key))
 
 
@@ -73,7 +73,7 @@ def close_books(draft: Draft, books: AnyBooks) -> list[SavedDigest]:
 def is_changed(campaign: Campaign, before: Army, after: Army) -> bool:
     if (before.side, before.hidden) != (after.side, after.hidden):
         return True
-    return before.force != after.force and campaign.read(before.force) != campaign.read(after.force)
+    return before.force != after.force and campaign.booked(before) != campaign.booked(after)
 
 
 def post(

@@ -1,9 +1,12 @@
 """The chronicle as one seat may read it. This is the only way out for a `SavedPassage`."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
+
+from orjson import Fragment
+from pydantic_core import to_json
 
 from warcouncil_protocol.base import spelling
 from warcouncil_protocol.campaign.archive import SavedDigest, SavedPassage
@@ -28,9 +31,22 @@ class _Seen(NamedTuple):
         return f"{names} fought a battle." if self.passage.battle else f"News of {names}."
 
 
-def passages(campaign: Campaign, seat: Seat, last: int | None = None) -> list[Passage]:
-    numbered = list(enumerate(_readable(campaign, seat), 1))
-    return [_passage(number, seen, seat) for number, seen in numbered[-(last or 0) :]]
+def passages(campaign: Campaign, seat: Seat) -> list[Passage]:
+    return [_passage(*each, seat) for each in enumerate(_readable(campaign, seat), 1)]
+
+
+def latest(campaign: Campaign, seat: Seat, count: int) -> list[Fragment]:
+    """The last of `passages`, encoded. One that is unchanged is the very same object."""
+
+    def encoded(number: int, seen: _Seen) -> Fragment:
+        return campaign.memo.recall(
+            None,
+            ("passage", seat, number % count),
+            (number, seen),
+            lambda: Fragment(to_json(_passage(number, seen, seat))),
+        )
+
+    return [encoded(*each) for each in deque(enumerate(_readable(campaign, seat), 1), count)]
 
 
 def chronicle(campaign: Campaign, seat: Seat) -> Chronicle:

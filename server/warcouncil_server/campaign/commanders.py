@@ -1,6 +1,7 @@
 """The commanders whom a campaign keeps. Like its links, they are beyond the reach of an undo."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -69,7 +70,11 @@ def empty_muster(campaign: Campaign) -> Battle:
 
 def people(campaign: Campaign, seat: Seat, side: Side) -> People:
     """Of all the side's armies that `seat` may know of."""
-    each_army = [_people(campaign, x) for x in known_armies(campaign, seat) if x.side == side]
+    each_army = [
+        campaign.memo.recall(army.id, "people", army.force, partial(_people, campaign, army))
+        for army in known_armies(campaign, seat)
+        if army.side == side
+    ]
     return People(
         list(dict.fromkeys(name for each in each_army for name in each.troops)),
         list(dict.fromkeys(name for each in each_army for name in each.characters)),
@@ -81,7 +86,7 @@ def follow_renames(draft: Draft, before: Campaign) -> None:
     campaign = draft.campaign
     for army in campaign.realm.armies.values() if campaign.commanders else ():
         if (old := before.realm.armies.get(army.id, army)).force != army.force:
-            names = campaign.army_rules.renames(campaign.read(old.force), campaign.read(army.force))
+            names = campaign.army_rules.renames(campaign.booked(old), campaign.booked(army))
             troops, characters = people(campaign, "gm", army.side)
             # A name that another army still has stays with its commander.
             gone = {
@@ -105,7 +110,7 @@ def saved(commander: Commander) -> SavedCommander:
 
 def _people(campaign: Campaign, army: Army) -> People:
     """Its characters include those who are off the field for now."""
-    rules, booked = campaign.rules, campaign.read(army.force)
+    rules, booked = campaign.rules, campaign.booked(army)
     living = list(campaign.army_rules.roll(booked))
     if (fielded := campaign.army_rules.fielded(booked)) is None:
         return People([], living)

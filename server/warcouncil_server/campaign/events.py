@@ -140,7 +140,15 @@ Event = (
 )
 
 
-def evolve(campaign: Campaign, event: Event) -> Campaign:  # noqa: C901 (one flat table)
+def evolve(campaign: Campaign, event: Event) -> Campaign:
+    after = _evolve(campaign, event)
+    vars(after)["memo"] = campaign.memo
+    if isinstance(event, ArmyRemoved | Undone):
+        after.memo.keep_only(after.realm.armies)
+    return after
+
+
+def _evolve(campaign: Campaign, event: Event) -> Campaign:  # noqa: C901 (one flat table)
     step = campaign.step + 1
     match event:
         case Created():

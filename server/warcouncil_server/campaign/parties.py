@@ -183,4 +183,4 @@ def _booked_names(campaign: Campaign, noted: OpenBattle, battle: Battle, side: S
     if army_id is None or play_state.read_only or side not in play_state.forces:
         return {}
     force, army = play_state.setup.forces[side], campaign.realm.armies[army_id]
-    return {force.name: army.name} | renames(force, campaign.read(army.force))
+    return {force.name: army.name} | renames(force, campaign.booked(army))

@@ -1,5 +1,7 @@
 """An army on screen, and the difference between two states of it."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from warcouncil_protocol.campaign.archive import Army, Note
@@ -16,26 +18,36 @@ def known_armies(campaign: Campaign, seat: Seat) -> list[Army]:
     return [army for army in campaign.realm.armies.values() if seat == "gm" or not army.hidden]
 
 
+def known_names(campaign: Campaign, seat: Seat) -> dict[str, str]:
+    return {each.id: each.name for each in known_armies(campaign, seat)}
+
+
 def summary(campaign: Campaign, army: Army, seat: Seat) -> Summary:
-    rules, army_rules = campaign.rules, campaign.army_rules
-    held = army_rules.army_model.parse(army.force)
-    if force := army_rules.fielded(held):
-        panel = rules.muster(rules.force_model.parse(force), army.side, campaign.battle_options)
-    else:
-        nobody = Figure("strength", "Strength", 0)
-        panel = Panel(army.name, nobody, nobody, notices=["Nobody is fit to take the field."])
-    names = {each.id: each.name for each in known_armies(campaign, seat)}
-    options = campaign.options, campaign.battle_options
+    return disclose_panel(panel(campaign, army, known_names(campaign, seat)), OWN_SECRETS[seat])
+
+
+def panel(campaign: Campaign, army: Army, names: Mapping[str, str]) -> Panel:
+    """`names` has the armies that its reader may know of."""
+    given = army.force, army.side, campaign.settings
+    mustered = campaign.memo.recall(army.id, "mustered", given, lambda: _mustered(campaign, army))
+    held, options = campaign.booked(army), (campaign.options, campaign.battle_options)
     books = Books({army.id: held}, {army.id: army.side}, *options, campaign.realm.day)
-    extras = army_rules.extras(books, army.id, names)
-    figures = {figure.id: figure for figure in (*panel.figures, *extras.figures)}
-    whole = replace(
-        panel,
-        standing=figures.pop("standing", panel.standing),
+    extras = campaign.army_rules.extras(books, army.id, names)
+    figures = {figure.id: figure for figure in (*mustered.figures, *extras.figures)}
+    return replace(
+        mustered,
+        standing=figures.pop("standing", mustered.standing),
         figures=list(figures.values()),
-        rows=[*panel.rows, *extras.rows],
+        rows=[*mustered.rows, *extras.rows],
     )
-    return disclose_panel(whole, OWN_SECRETS[seat])
+
+
+def _mustered(campaign: Campaign, army: Army) -> Panel:
+    rules = campaign.rules
+    if force := campaign.army_rules.fielded(campaign.booked(army)):
+        return rules.muster(rules.force_model.parse(force), army.side, campaign.battle_options)
+    nobody = Figure("strength", "Strength", 0)
+    return Panel(army.name, nobody, nobody, notices=["Nobody is fit to take the field."])
 
 
 def differences(campaign: Campaign, before: Army, after: Army) -> list[Note]:

@@ -34,6 +34,7 @@ from warcouncil_server.battle.room import Room
 from warcouncil_server.battle.state import Applicant
 from warcouncil_server.battle.tokens import find_holder, holders_of
 from warcouncil_server.battle.webhook import OwnWebhook
+from warcouncil_server.campaign.memo import Memo
 from warcouncil_server.rules.registry import installed
 
 ID_PREFIX = "campaign"
@@ -103,6 +104,16 @@ class Campaign(StoredStruct, frozen=True, dict=True):
         return self.rules.campaign_rules
 
     @cached_property
+    def memo(self) -> Memo:
+        """`evolve` hands it on."""
+        return Memo()
+
+    @cached_property
+    def shown(self) -> dict[Seat, Json]:
+        """The views that have been built of it."""
+        return {}
+
+    @cached_property
     def battle_options(self) -> Options:
         options: Options = self.rules.options_model.parse(self.settings.battle_options)
         return options
@@ -123,7 +134,7 @@ class Campaign(StoredStruct, frozen=True, dict=True):
         found = dict.fromkeys(_fallen(self.chronicle), "dead")
         for army in self.realm.armies.values():
             if not army.hidden:
-                booked = self.read(army.force)
+                booked = self.booked(army)
                 for name in self.army_rules.roll(booked):  # the GM may have put them back
                     if found.get((army.side, name)) == "dead":
                         del found[army.side, name]
@@ -134,6 +145,10 @@ class Campaign(StoredStruct, frozen=True, dict=True):
     def read(self, force: Json, *at: str) -> Any:
         """An army's model. Stored JSON may lack fields and ids that the model has gained since."""
         return identified(self.army_rules.army_model.parse(force, *at))
+
+    def booked(self, army: Army) -> Any:
+        """Its force, as `read` gives it."""
+        return self.memo.recall(army.id, "booked", army.force, lambda: self.read(army.force))
 
     def is_secret(self, battle: OpenBattle) -> bool:
         return not self.hidden.isdisjoint(battle.terms.armies.values())

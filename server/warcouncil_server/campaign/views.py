@@ -1,12 +1,20 @@
-"""What each seat may see. Views are built from allowed fields; nothing is copied and blanked."""
+"""What each seat may see. Views are built from allowed fields; nothing is copied and blanked.
+
+A view is the JSON of the protocol's `CampaignView`. Its large parts are held encoded, and one that
+has not changed is the very same object. So a diff passes over it, and a snapshot only copies it.
+"""
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import partial
 
 from msgspec.structs import replace
+from orjson import Fragment
+from pydantic_core import to_json
 
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.campaign.archive import Army
 from warcouncil_protocol.campaign.commands import PreviewArmy
 from warcouncil_protocol.campaign.view import (
-    ArmyView,
     CampaignView,
     CommanderPost,
     CommanderView,
@@ -14,30 +22,37 @@ from warcouncil_protocol.campaign.view import (
 )
 from warcouncil_protocol.seats import Seat
 from warcouncil_protocol.view import DiscordStatus, Summary, WaitingKnock
+from warcouncil_rules.internal.disclosure import owners_in_panel, summary_json
 from warcouncil_server.battle import admission, party_views, webhook
 from warcouncil_server.battle import views as battle_views
 from warcouncil_server.battle.party import Commander, Holder
 from warcouncil_server.battle.play_state import People
+from warcouncil_server.battle.views import OWN_SECRETS
 from warcouncil_server.campaign.aftermath import proposal
 from warcouncil_server.campaign.books import AnyBooks, checked, open_books
-from warcouncil_server.campaign.chronicle import battles_fought, passages
+from warcouncil_server.campaign.chronicle import battles_fought, latest
 from warcouncil_server.campaign.commanders import empty_muster, people
-from warcouncil_server.campaign.sheets import known_armies, summary
+from warcouncil_server.campaign.sheets import known_armies, known_names, panel, summary
 from warcouncil_server.campaign.state import Campaign, OpenBattle
 
 RECENT_PASSAGES = 50
 """More than one command can write, so that its sender finds them all in the view."""
 
 
-def view(campaign: Campaign, holder: Holder) -> CampaignView:
-    seat = holder.seat
+def view(campaign: Campaign, holder: Holder) -> Json:
+    if holder.seat not in campaign.shown:
+        campaign.shown[holder.seat] = _view(campaign, holder.seat)
+    return campaign.shown[holder.seat] | {"commander": holder.commander}
+
+
+def _view(campaign: Campaign, seat: Seat) -> Json:
     settings, books, gm = campaign.settings, open_books(campaign), seat == "gm"
-    current = campaign.current(seat)
+    current, names = campaign.current(seat), known_names(campaign, seat)
     led = {each.side for each in campaign.commanders}
     own = {side: people(campaign, seat, side) for side in sorted(led) if seat in ("gm", side)}
     fought = battles_fought(campaign, seat)
     discord = webhook.status(campaign.webhook, seat)
-    return CampaignView(
+    small_parts = CampaignView(
         campaign=campaign.id,
         title=settings.title,
         ruleset=settings.ruleset,
@@ -46,19 +61,23 @@ def view(campaign: Campaign, holder: Holder) -> CampaignView:
         day=campaign.realm.day,
         options=campaign.options.model_dump(mode="json"),
         battle_options=campaign.battle_options.model_dump(mode="json") if gm else None,
-        armies=[_army(campaign, books, army, seat) for army in known_armies(campaign, seat)],
-        commander=holder.commander,
+        armies=[],
         commanders=[_commander(x, own.get(x.side), fought[x.id]) for x in campaign.commanders],
-        troops={side: each.troops for side, each in own.items()},
-        characters={side: each.characters for side, each in own.items()},
-        battles=[_open_battle(campaign, each, seat) for each in campaign.open_battles(seat)],
+        battles=[],
         current=current.id if current else None,
         undo=campaign.checkpoints[-1].what if gm and campaign.checkpoints else None,
-        chronicle=passages(campaign, seat, RECENT_PASSAGES),
+        chronicle=[],
         room_code=campaign.room.code if campaign.room else None,
         knocks=[WaitingKnock(**each) for each in admission.knocks(campaign.applicants, seat)],
         discord=DiscordStatus(**discord) if discord else None,
     )
+    return small_parts.model_dump(mode="json") | {
+        "armies": [_army(campaign, books, names, x, seat) for x in known_armies(campaign, seat)],
+        "troops": {side: each.troops for side, each in own.items()},
+        "characters": {side: each.characters for side, each in own.items()},
+        "battles": [_open_battle(campaign, each, seat) for each in campaign.open_battles(seat)],
+        "chronicle": latest(campaign, seat, RECENT_PASSAGES),
+    }
 
 
 def idle_view(campaign: Campaign, holder: Holder) -> Json:
@@ -74,19 +93,29 @@ def preview(campaign: Campaign, query: PreviewArmy) -> Summary:
     return summary(campaign, army, "gm")
 
 
-def _army(campaign: Campaign, books: AnyBooks, army: Army, seat: Seat) -> ArmyView:
-    army_rules, battle = campaign.army_rules, campaign.battle_of(army.id)
-    known = battle and (seat == "gm" or not campaign.is_secret(battle))
-    return ArmyView(
-        id=army.id,
-        side=army.side,
-        hidden=army.hidden,
-        summary=summary(campaign, army, seat),
-        ready=army_rules.fielded(books.armies[army.id]) is not None,
-        battle=battle.id if battle and known else None,
-        force=books.armies[army.id].model_dump(mode="json") if seat == "gm" else None,
-        actions=list(army_rules.offers(books, army.id)) if seat == "gm" else [],
-    )
+def _army(
+    campaign: Campaign, books: AnyBooks, names: Mapping[str, str], army: Army, seat: Seat
+) -> Json:
+    """The JSON of an `ArmyView`."""
+    army_rules, battle, gm = campaign.army_rules, campaign.battle_of(army.id), seat == "gm"
+    booked, recall = books.armies[army.id], partial(campaign.memo.recall, army.id)
+    sheet = panel(campaign, army, names)
+    known = OWN_SECRETS[seat] & recall("owners", sheet, lambda: owners_in_panel(sheet))
+
+    def encoded(what: Hashable, given: object, build: Callable[[], object]) -> Fragment:
+        return recall(what, given, lambda: Fragment(to_json(build())))
+
+    offers = list(army_rules.offers(books, army.id)) if gm else []
+    return {
+        "id": army.id,
+        "side": army.side,
+        "hidden": army.hidden,
+        "summary": encoded(("summary", gm, known), sheet, lambda: summary_json(sheet, known)),
+        "ready": recall("ready", army.force, lambda: army_rules.fielded(booked) is not None),
+        "battle": battle.id if battle and (gm or not campaign.is_secret(battle)) else None,
+        "force": encoded("force", army.force, lambda: booked) if gm else None,
+        "actions": encoded("actions", offers, lambda: offers) if gm else [],
+    }
 
 
 def _commander(commander: Commander, known: People | None, battles: int) -> CommanderView:
@@ -105,9 +134,9 @@ def _commander(commander: Commander, known: People | None, battles: int) -> Comm
     )
 
 
-def _open_battle(campaign: Campaign, battle: OpenBattle, seat: Seat) -> OpenBattleView:
+def _open_battle(campaign: Campaign, battle: OpenBattle, seat: Seat) -> Json:
     ending = battle.ending if seat == "gm" else None
-    return OpenBattleView(
+    shown = OpenBattleView(
         battle=battle.id,
         title=battle.terms.scenario.title,
         armies=battle.terms.armies,
@@ -115,5 +144,14 @@ def _open_battle(campaign: Campaign, battle: OpenBattle, seat: Seat) -> OpenBatt
         ended=battle.ending is not None,
         gone=battle.gone,
         result=ending.result if ending else None,
-        proposal=proposal(campaign, battle, ending) if ending else None,
+        proposal=None,
+    ).model_dump(mode="json")
+    if ending is None:
+        return shown
+    proposed = campaign.memo.recall(
+        None,
+        ("proposal", list(campaign.realm.battles).index(battle.id)),
+        (battle, campaign.realm, campaign.settings),
+        lambda: Fragment(to_json(proposal(campaign, battle, ending))),
     )
+    return shown | {"proposal": proposed}

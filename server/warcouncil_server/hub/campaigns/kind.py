@@ -57,7 +57,7 @@ class _Views(NamedTuple):
     campaign: Campaign
 
     def of(self, holder: Holder) -> list[Json]:
-        return [views.view(self.campaign, holder).model_dump(mode="json")]
+        return [views.view(self.campaign, holder)]
 
 
 class Campaigns(DocumentKind[Campaign]):

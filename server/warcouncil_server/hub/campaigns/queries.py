@@ -31,7 +31,8 @@ async def answer_query(
             return await asyncio.to_thread(_past_report, campaign, entries, seat, query)
         case commands.PreviewArmy():
             require_gm(seat, query.type)
-            return Ok(type="ok", id=query.id, summary=views.preview(campaign, query))
+            summary = await asyncio.to_thread(views.preview, campaign, query)
+            return Ok(type="ok", id=query.id, summary=summary)
         case commands.ExportCampaign():
             require_gm(seat, query.type)
             return Ok(type="ok", id=query.id, archive=await _export(hub, session))
