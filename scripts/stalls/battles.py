@@ -56,10 +56,12 @@ async def long_battle(bench: Bench) -> None:
     await (await bench.connect()).host("delete", battle=made["battle"])
 
 
-async def seat_everyone(bench: Bench, gm: Client, tokens: dict[str, str], to: str) -> None:
+async def seat_everyone(
+    bench: Bench, gm: Client, tokens: dict[str, str], to: str, commanders: int = MAX_COMMANDERS
+) -> None:
     appointed = [
         await gm.ask("commander", side=side, name=largest.name(side, number))
-        for side, number in product("ab", range(MAX_COMMANDERS))
+        for side, number in product("ab", range(commanders))
     ]
     for token in (tokens["a"], tokens["b"], tokens["watch"], *(x["token"] for x in appointed)):
         await bench.seat(token, to)

@@ -20,12 +20,12 @@ from warcouncil_server.rules.registry import EXAMPLES
 
 
 async def largest_campaign(bench: Bench, ruleset: str) -> None:
-    """Every army is as large as can be, and all 28 links are at the campaign."""
+    """Every army is as large as can be, and every seat is at the campaign."""
     sides = "ab" * (MAX_ARMIES // 2)
     *forces, last = [largest.force(ruleset, side, number) for number, side in enumerate(sides)]
     tokens = await _imported(bench, _archive(ruleset, forces))
     gm = await bench.join(tokens["gm"], "campaign")
-    await seat_everyone(bench, gm, tokens, "campaign")
+    await seat_everyone(bench, gm, tokens, "campaign", commanders=1)
     await gm.ask("preview_army", side="b", force=last)
     await gm.ask("add_army", side="b", force=last)
     await gm.ask("edit_army", army="5", hidden=True)

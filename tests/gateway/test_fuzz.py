@@ -199,7 +199,7 @@ _segments = st.sampled_from(
 @given(st.lists(_segments, min_size=2, max_size=6))
 def test_a_path_finds_one_of_the_static_files_or_nothing(segments):
     path = "/" + "/".join(segments)
-    response = respond(lambda: True, None, "/war", None, Request(path, Headers()))
+    response = asyncio.run(respond(lambda: True, None, "/war", None, Request(path, Headers())))
     if response.status_code == HTTPStatus.OK:
         assert static.files()[path.removeprefix("/war")].is_relative_to(static.ROOT)
     else:

@@ -84,9 +84,9 @@ def follow_renames(draft: Draft, before: Battle) -> None:
     old, new = before.play_state.forces, draft.battle.play_state.forces
     if not draft.battle.commanders or old is new:
         return
-    followed = []
+    followed, renamers = [], {side: renamer(old.get(side), new.get(side)) for side in SIDES}
     for each in draft.battle.commanders:
-        renamed = renamer(old.get(each.side), new.get(each.side))
+        renamed = renamers[each.side]
         commands = tuple(map(renamed, each.commands))
         followed.append(
             replace(each, commands=commands, character=each.character and renamed(each.character))

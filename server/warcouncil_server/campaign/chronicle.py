@@ -39,12 +39,11 @@ def latest(campaign: Campaign, seat: Seat, count: int) -> list[Fragment]:
     """The last of `passages`, encoded. One that is unchanged is the very same object."""
 
     def encoded(number: int, seen: _Seen) -> Fragment:
-        return campaign.memo.recall(
-            None,
-            ("passage", seat, number % count),
-            (number, seen),
-            lambda: Fragment(to_json(_passage(number, seen, seat))),
+        memo, place = campaign.memo, ("passage", seat, number % count)
+        json = memo.recall(
+            None, place, (number, seen), lambda: to_json(_passage(number, seen, seat))
         )
+        return memo.fragment(None, place, json)
 
     return [encoded(*each) for each in deque(enumerate(_readable(campaign, seat), 1), count)]
 

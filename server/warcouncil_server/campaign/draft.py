@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from warcouncil_protocol.campaign.archive import SavedDigest, SavedPassage
 from warcouncil_protocol.campaign.view import PassageKind
 from warcouncil_server.battle.environment import Environment
-from warcouncil_server.campaign.events import Chronicled, Event, evolve
+from warcouncil_server.campaign.events import Chronicled, EncodedReport, Event, evolve
 from warcouncil_server.campaign.state import Campaign
 
 
@@ -15,11 +15,11 @@ class Draft:
     def __init__(self, campaign: Campaign, environment: Environment) -> None:
         self.campaign = campaign
         self.environment = environment
-        self.events: list[Event] = []
+        self.events: list[Event | EncodedReport] = []
         self.subject: str | None = None
         """The id of the commander whom the command made or named, for its answer."""
 
-    def emit(self, event: Event) -> None:
+    def emit(self, event: Event | EncodedReport) -> None:
         self.events.append(event)
         self.campaign = evolve(self.campaign, event)
 

@@ -5,6 +5,7 @@ An event carries its outcome, so `evolve` rolls no die and asks no ruleset.
 
 from typing import TypeVar, assert_never
 
+from msgspec import Raw
 from msgspec.structs import replace
 
 from warcouncil_protocol.campaign.archive import Army, CampaignSettings, SavedPassage, SavedService
@@ -100,6 +101,12 @@ class ReportFiled(StoredStruct, frozen=True, tag="report_filed"):
     report: Report
 
 
+class EncodedReport(StoredStruct, frozen=True, tag="report_filed"):
+    """Stored as a `ReportFiled`, and read back as one. An import has too many to hold as models."""
+
+    report: Raw
+
+
 class Configured(StoredStruct, frozen=True, tag="configured"):
     settings: CampaignSettings
 
@@ -140,7 +147,7 @@ Event = (
 )
 
 
-def evolve(campaign: Campaign, event: Event) -> Campaign:
+def evolve(campaign: Campaign, event: Event | EncodedReport) -> Campaign:
     after = _evolve(campaign, event)
     vars(after)["memo"] = campaign.memo
     if isinstance(event, ArmyRemoved | Undone):
@@ -148,7 +155,7 @@ def evolve(campaign: Campaign, event: Event) -> Campaign:
     return after
 
 
-def _evolve(campaign: Campaign, event: Event) -> Campaign:  # noqa: C901 (one flat table)
+def _evolve(campaign: Campaign, event: Event | EncodedReport) -> Campaign:  # noqa: C901 (one flat table)
     step = campaign.step + 1
     match event:
         case Created():
@@ -170,7 +177,7 @@ def _evolve(campaign: Campaign, event: Event) -> Campaign:  # noqa: C901 (one fl
             return replace(campaign, step=step, realm=_evolve_realm(campaign.realm, event))
         case Chronicled():
             return replace(campaign, chronicle=(*campaign.chronicle, event.passage))
-        case ReportFiled():
+        case ReportFiled() | EncodedReport():
             return campaign
         case Configured():
             return replace(campaign, step=step, settings=event.settings)

@@ -10,22 +10,23 @@ from warcouncil_protocol.scenario import Scenario
 from warcouncil_server.battle import events as battle_events
 from warcouncil_server.battle import queries
 from warcouncil_server.battle.encoding import encode
+from warcouncil_server.battle.pieces import json_pieces
 from warcouncil_server.battle.state import Battle
 from warcouncil_server.campaign import commanders
-from warcouncil_server.campaign.events import Event, ReportFiled
 from warcouncil_server.campaign.moves import saved_moves
+from warcouncil_server.campaign.reports import filed_reports
 from warcouncil_server.campaign.state import Campaign, OpenBattle
 
 Progress = tuple[Battle, Iterable[battle_events.Event]]
 """A battle that is not over, and its journal."""
 
 
-def archive(
-    campaign: Campaign, journal: Iterable[Event], under_way: Mapping[str, Progress]
-) -> Archive:
+def export(
+    campaign: Campaign, journal: Iterable[bytes], under_way: Mapping[str, Progress]
+) -> bytes:
     realm, reports = campaign.realm, filed_reports(journal)
     applied = {each.battle for each in campaign.chronicle}
-    return Archive(
+    archive = Archive(
         format=ARCHIVE_FORMAT,
         settings=campaign.settings,
         day=realm.day,
@@ -34,16 +35,14 @@ def archive(
         commanders=tuple(map(commanders.saved, campaign.commanders)),
         battles=tuple(_saved(each, reports, under_way) for each in realm.battles.values()),
         chronicle=campaign.chronicle,
-        reports=tuple(report for battle, report in reports.items() if battle in applied),
+        reports=(),
     )
-
-
-def filed_reports(journal: Iterable[Event]) -> dict[str, Report]:
-    return {each.report.battle: each.report for each in journal if isinstance(each, ReportFiled)}
+    kept = [report for battle, report in reports.items() if battle in applied]
+    return b"".join(json_pieces(dict(archive) | {"reports": kept}))
 
 
 def _saved(
-    battle: OpenBattle, reports: Mapping[str, Report], under_way: Mapping[str, Progress]
+    battle: OpenBattle, reports: Mapping[str, bytes], under_way: Mapping[str, Progress]
 ) -> SavedBattle:
     saved = SavedBattle(**vars(battle.terms), moves=battle.moves)
     if battle.ending:
@@ -51,7 +50,7 @@ def _saved(
         ending = Ending(
             situation=play_state,
             seed=battle.seed,
-            report=reports[battle.id],
+            report=Report.model_validate_json(reports[battle.id]),
             services=battle.services,
         )
         return saved.model_copy(update={"ending": ending})

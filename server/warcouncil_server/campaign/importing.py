@@ -1,33 +1,42 @@
 """A new campaign from an export, which may have been edited by hand."""
 
-import orjson
+from typing import Any
 
-from warcouncil_protocol.base import MAX_NESTING, check_shape, spelling
+import msgspec
+import orjson
+from msgspec import Raw
+from pydantic import ValidationError
+
+from warcouncil_protocol.base import MAX_NESTING, check_shape, explain, spelling
 from warcouncil_protocol.campaign.archive import Archive, Ending, SavedBattle, SavedCommander, Terms
 from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
 from warcouncil_protocol.party import GENERAL, MAX_COMMANDERS
+from warcouncil_protocol.report import Report
 from warcouncil_protocol.text import decode
 from warcouncil_rules.internal.ruleset import read_setup
 from warcouncil_server.battle.encoding import encode
 from warcouncil_server.battle.environment import Environment
 from warcouncil_server.battle.party import Commander
+from warcouncil_server.battle.pieces import json_pieces
 from warcouncil_server.battle.play_state import decode_play_state
 from warcouncil_server.campaign import commanders
 from warcouncil_server.campaign.aftermath import proposal
 from warcouncil_server.campaign.armies import require_free, require_own_name
 from warcouncil_server.campaign.books import checked
 from warcouncil_server.campaign.draft import Draft
-from warcouncil_server.campaign.events import ArmySaved, BattleOpened, ReportFiled
+from warcouncil_server.campaign.events import ArmySaved, BattleOpened, EncodedReport, ReportFiled
 from warcouncil_server.campaign.formats import up_to_date
 from warcouncil_server.campaign.founding import found
 from warcouncil_server.campaign.moves import create_battle
 from warcouncil_server.campaign.state import Campaign, OpenBattle, Realm
 
 _NO_CAMPAIGN = "The file is not an exported campaign."
+_LEVELS = 2 * MAX_NESTING
+"""Forces lie deep in the file."""
 
 
 def import_campaign(document: bytes, environment: Environment) -> Draft:
-    archive = _read(document)
+    archive, reports = _read(document)
     realm = Realm(day=archive.day, removed_hidden=archive.removed_hidden)
     draft = found(archive.settings, environment, realm, archive.chronicle)
     for index, given in enumerate(archive.armies):
@@ -41,26 +50,63 @@ def import_campaign(document: bytes, environment: Environment) -> Draft:
         _appoint(draft, commander, f"commanders[{index}]")
     for index, saved in enumerate(archive.battles):
         _reopen(draft, saved, f"battles[{index}]")
-    for index, report in enumerate(archive.reports):
-        if report.ruleset != draft.campaign.rules.id:
-            raise invalid(f"reports[{index}].ruleset", "is not the campaign's")
-        draft.emit(ReportFiled(report))
+    for index, report in enumerate(reports):
+        _file(draft, report, index)
     return draft
 
 
-def _read(document: bytes) -> Archive:
-    """The format is checked first, since a newer one may differ in anything else."""
+def _read(document: bytes) -> tuple[Archive, list[Raw]]:
+    """With its reports apart and unread. The format comes first: a newer one may differ in all."""
+    written = _parts(decode(document).text)
+    reports = _items(written["reports"]) if "reports" in written else None
+    if reports is not None:
+        written["reports"] = Raw(b"[]")
+    loaded = {name: _loaded(each) for name, each in written.items()}
+    if "format" not in loaded:
+        raise Refusal(ErrorCode.INVALID, _NO_CAMPAIGN)
+    check_shape(loaded, levels=_LEVELS, values=len(document))
+    loaded = up_to_date(loaded)
+    if "chronicle" not in loaded:
+        raise Refusal(ErrorCode.INVALID, _NO_CAMPAIGN)
+    return Archive.parse(loaded), reports or []
+
+
+def _parts(text: str) -> dict[str, Raw]:
+    """Reading the whole file in one call would hold the GIL too long."""
     try:
-        written = orjson.loads(decode(document).text)
+        return msgspec.json.decode(text, type=dict[str, Raw])
+    except (msgspec.DecodeError, RecursionError):
+        _json(text)  # which says at what line
+        raise Refusal(ErrorCode.INVALID, _NO_CAMPAIGN) from None
+
+
+def _items(part: Raw) -> list[Raw] | None:
+    is_list = memoryview(part)[0] == ord("[")
+    return msgspec.json.decode(part, type=list[Raw]) if is_list else None
+
+
+def _loaded(part: Raw) -> Any:
+    items = _items(part)
+    return _json(memoryview(part)) if items is None else [_json(memoryview(x)) for x in items]
+
+
+def _json(text: str | memoryview) -> Any:
+    try:
+        return orjson.loads(text)
     except orjson.JSONDecodeError as error:
         raise Refusal(ErrorCode.INVALID, f"The file is not valid JSON: {error}.") from None
-    if not (isinstance(written, dict) and "format" in written):
-        raise Refusal(ErrorCode.INVALID, _NO_CAMPAIGN)
-    check_shape(written, levels=2 * MAX_NESTING, values=len(document))  # forces lie deep in it
-    written = up_to_date(written)
-    if "chronicle" not in written:
-        raise Refusal(ErrorCode.INVALID, _NO_CAMPAIGN)
-    return Archive.parse(written)
+
+
+def _file(draft: Draft, written: Raw, index: int) -> None:
+    loaded = _json(memoryview(written))
+    check_shape({"report": loaded}, levels=_LEVELS, values=len(written) + 1)
+    try:
+        report = Report.model_validate(loaded)
+    except ValidationError as error:
+        raise explain(error, f"reports[{index}]") from None
+    if report.ruleset != draft.campaign.rules.id:
+        raise invalid(f"reports[{index}].ruleset", "is not the campaign's")
+    draft.emit(EncodedReport(Raw(b"".join(json_pieces(report)))))
 
 
 def _appoint(draft: Draft, saved: SavedCommander, path: str) -> None:

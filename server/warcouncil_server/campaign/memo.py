@@ -3,6 +3,8 @@
 from collections.abc import Callable, Container, Hashable
 from typing import Any, TypeVar
 
+from orjson import Fragment
+
 T = TypeVar("T")
 
 
@@ -22,6 +24,10 @@ class Memo:
         answer: T = kept[1] if kept and (kept[0],) == (given,) else work()
         self._kept[army, what] = given, answer
         return answer
+
+    def fragment(self, army: str | None, what: Hashable, json: bytes) -> Fragment:
+        """The same object for the same bytes, or a diff would betray a change to a secret."""
+        return self.recall(army, (Fragment, what), json, lambda: Fragment(json))
 
     def keep_only(self, armies: Container[str]) -> None:
         kept = self._kept.copy()

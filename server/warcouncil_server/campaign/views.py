@@ -4,7 +4,7 @@ A view is the JSON of the protocol's `CampaignView`. Its large parts are held en
 has not changed is the very same object. So a diff passes over it, and a snapshot only copies it.
 """
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from msgspec.structs import replace
@@ -101,16 +101,18 @@ def _army(
     booked, recall = books.armies[army.id], partial(campaign.memo.recall, army.id)
     sheet = panel(campaign, army, names)
     known = OWN_SECRETS[seat] & recall("owners", sheet, lambda: owners_in_panel(sheet))
+    readers = known, gm
 
-    def encoded(what: Hashable, given: object, build: Callable[[], object]) -> Fragment:
-        return recall(what, given, lambda: Fragment(to_json(build())))
+    def encoded(what: str, given: object, build: Callable[[], object]) -> Fragment:
+        json = recall((what, readers), given, lambda: to_json(build()))
+        return campaign.memo.fragment(army.id, (what, seat), json)
 
     offers = list(army_rules.offers(books, army.id)) if gm else []
     return {
         "id": army.id,
         "side": army.side,
         "hidden": army.hidden,
-        "summary": encoded(("summary", gm, known), sheet, lambda: summary_json(sheet, known)),
+        "summary": encoded("summary", sheet, lambda: summary_json(sheet, known)),
         "ready": recall("ready", army.force, lambda: army_rules.fielded(booked) is not None),
         "battle": battle.id if battle and (gm or not campaign.is_secret(battle)) else None,
         "force": encoded("force", army.force, lambda: booked) if gm else None,
@@ -148,10 +150,11 @@ def _open_battle(campaign: Campaign, battle: OpenBattle, seat: Seat) -> Json:
     ).model_dump(mode="json")
     if ending is None:
         return shown
+    place = "proposal", list(campaign.realm.battles).index(battle.id)
     proposed = campaign.memo.recall(
         None,
-        ("proposal", list(campaign.realm.battles).index(battle.id)),
+        place,
         (battle, campaign.realm, campaign.settings),
-        lambda: Fragment(to_json(proposal(campaign, battle, ending))),
+        lambda: to_json(proposal(campaign, battle, ending)),
     )
-    return shown | {"proposal": proposed}
+    return shown | {"proposal": campaign.memo.fragment(None, place, proposed)}

@@ -36,6 +36,7 @@ from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.library.searching import search
 from warcouncil_server.hub.rosters import answer_roster
 from warcouncil_server.hub.seating import Seating, join
+from warcouncil_server.hub.threads import in_a_thread
 from warcouncil_server.rules.failures import RulesetFailed
 from warcouncil_server.store.journal import StoreError
 
@@ -44,6 +45,8 @@ BYTES_PER_COMMAND = 4096
 COMMANDS_PER_JOIN = 20
 """A join is a few bytes that cost a whole snapshot."""
 MAX_FORECASTS = 10
+LARGE_FRAME_BYTES = 4096
+"""One that is larger is read in a thread."""
 
 log = structlog.get_logger()
 
@@ -106,12 +109,14 @@ class Connection:
     async def _receive(self, frame: str | bytes, too_soon: bool) -> None:
         message: Json = {}
         try:
-            message = _read(frame)
+            is_large = len(frame) > LARGE_FRAME_BYTES
+            message = await in_a_thread(_read, frame) if is_large else _read(frame)
             if too_soon:
                 rate = self._gateway.settings.commands_per_second
                 advice = f"Slow down: a connection may send {rate:,} commands a second."
                 raise Refusal(ErrorCode.RATE_LIMITED, advice)
-            command = commands.parse_command(message)
+            parse = commands.parse_command
+            command = await in_a_thread(parse, message) if is_large else parse(message)
         except Refusal as refusal:
             self._refuse(refusal, _usable_id(message))
             return

@@ -18,6 +18,7 @@ from warcouncil_server.gateway.addresses import http_url
 from warcouncil_server.gateway.routing import Redirect, route
 from warcouncil_server.gateway.schema import force_schema, schema
 from warcouncil_server.gateway.vtts import PACKAGES
+from warcouncil_server.hub.threads import Threads
 from warcouncil_server.rules.registry import EXAMPLES, RULESETS
 
 _TEXT = "text/plain; charset=utf-8"
@@ -45,8 +46,11 @@ _DOCUMENTS: dict[str, Callable[[], object]] = {
     **{f"/examples/{name}.json": partial(_examples, name) for name in RULESETS},
 }
 
+_MAKER = Threads("pages")
+"""So the schema is made once, however many ask at the same moment."""
 
-def respond(
+
+async def respond(
     has_database: Callable[[], bool],
     public_url: str | None,
     prefix: str,
@@ -66,9 +70,10 @@ def respond(
     if path == "/health":
         return _health(request, has_database())
     if path in _DOCUMENTS:
-        return _found(request, static.MEDIA_TYPES[".json"], _document(path))
+        return _found(request, static.MEDIA_TYPES[".json"], await _MAKER.run(_document, path))
     if path in PACKAGES:
-        package = PACKAGES[path](public_url or _address_asked_for(connection, request))
+        address = public_url or _address_asked_for(connection, request)
+        package = await _MAKER.run(PACKAGES[path], address)
         return _found(request, static.MEDIA_TYPES[PurePosixPath(path).suffix], package)
     file = static.files()[path]
     return _found(request, static.MEDIA_TYPES[file.suffix], file.read_bytes())

@@ -27,7 +27,7 @@ class PortInUse(CannotStart):
 
 async def listen(
     handle: Callable[[ServerConnection], Awaitable[None]],
-    respond: Callable[[ServerConnection, Request], Response | None],
+    respond: Callable[[ServerConnection, Request], Awaitable[Response | None]],
     socket_type: type[ServerConnection],
     host: str,
     port: int,

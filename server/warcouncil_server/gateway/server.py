@@ -64,9 +64,9 @@ async def running(
         socket.forget_handshake()
         await Connection(socket, gateway).serve()
 
-    def responder(socket: ServerConnection, request: Request) -> Response | None:
+    async def responder(socket: ServerConnection, request: Request) -> Response | None:
         address = controls.tunnel_address or settings.public_url
-        return respond(lambda: hub.has_database, address, settings.prefix, socket, request)
+        return await respond(lambda: hub.has_database, address, settings.prefix, socket, request)
 
     allow_open_files(settings.max_connections + SPARE_FILES)
     sockets = OpenSockets(settings.max_connections)

@@ -20,6 +20,7 @@ from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.invitations import standing
 from warcouncil_server.hub.kinds import kind_of
 from warcouncil_server.hub.session import Session
+from warcouncil_server.hub.threads import in_a_thread
 from warcouncil_server.store.journal import Store
 
 READ_EVERY_SECONDS = 0.5
@@ -41,7 +42,8 @@ class RoomCodes:
                 if self._read_at <= asked_at:
                     await asyncio.sleep(self._read_at + READ_EVERY_SECONDS - time.monotonic())
                     began = time.monotonic()
-                    self._documents, self._read_at = _by_code(await store.listings()), began
+                    self._documents = await in_a_thread(_by_code, await store.listings())
+                    self._read_at = began
         return self._documents.get(code)
 
 

@@ -11,6 +11,7 @@ from warcouncil_protocol.text import text_given
 from warcouncil_server.battle.muster import create
 from warcouncil_server.hub.battles.kind import BATTLES, decided, links
 from warcouncil_server.hub.campaigns.hosting import answer_about_campaigns
+from warcouncil_server.hub.encoded import Encoded
 from warcouncil_server.hub.house_rule_sets import delete_set, save_set
 from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.invitations import listed_invitation
@@ -18,9 +19,10 @@ from warcouncil_server.hub.journalling import commit_of, listings
 from warcouncil_server.hub.library.changing import change_library
 from warcouncil_server.hub.receipts import Request
 from warcouncil_server.hub.services import Services
+from warcouncil_server.hub.threads import in_a_thread
 from warcouncil_server.rules.house_rule_sets import under
 from warcouncil_server.rules.registry import find_ruleset
-from warcouncil_server.store.journal import AlreadyAnswered
+from warcouncil_server.store.journal import AlreadyAnswered, Commit
 
 _Change = Create | Delete | SaveHouseRules | DeleteHouseRules | LibraryChange
 
@@ -38,12 +40,11 @@ async def answer_host(hub: Hub, command: HostCommand) -> Ok:
                     invitation=listed_invitation(services, row),
                 ),
             )
-            return Ok(type="ok", id=command.id, battles=battles)
+            return await in_a_thread(Encoded.of, command.id, battles=battles)
         case ParseScenario():
-            scenario = parse_scenario(text_given(command.text, command.file), command.format)
-            return Ok(type="ok", id=command.id, scenario=scenario.model_dump(mode="json"))
+            return await in_a_thread(_parse, command)
         case _ if isinstance(command, _Change):
-            request = Request.of(command)
+            request = await in_a_thread(Request.of, command)
             try:
                 return await _change(hub, command, request)
             except (Refusal, AlreadyAnswered) as failure:
@@ -57,7 +58,9 @@ async def answer_host(hub: Hub, command: HostCommand) -> Ok:
 async def _change(hub: Hub, command: _Change, request: Request) -> Ok:
     match command:
         case Create():
-            return await _create(hub.services, command, request)
+            commit, answer = await in_a_thread(_first_commit, hub.services, command, request)
+            await hub.services.store.append(commit)
+            return answer
         case Delete():
             return await _delete(hub, command, request)
         case SaveHouseRules():
@@ -68,14 +71,18 @@ async def _change(hub: Hub, command: _Change, request: Request) -> Ok:
             return await change_library(hub.services.store, command, request)
 
 
-async def _create(services: Services, command: Create, request: Request) -> Ok:
+def _parse(command: ParseScenario) -> Ok:
+    scenario = parse_scenario(text_given(command.text, command.file), command.format)
+    return Ok(type="ok", id=command.id, scenario=scenario.model_dump(mode="json"))
+
+
+def _first_commit(services: Services, command: Create, request: Request) -> tuple[Commit, Ok]:
     scenario = command.scenario
     rules = find_ruleset(scenario.ruleset)
     options = under(command.house_rules, rules, "battle_options", scenario.options)
     draft = create(scenario.model_copy(update={"options": options}), services.environment())
     answer = links(services, command.id, draft.battle)
-    await services.store.append(commit_of(BATTLES, decided(draft), 0, request, answer))
-    return answer
+    return commit_of(BATTLES, decided(draft), 0, request, answer), answer
 
 
 async def _delete(hub: Hub, command: Delete, request: Request) -> Ok:

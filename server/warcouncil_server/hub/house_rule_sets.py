@@ -1,7 +1,5 @@
 """The host's sets of house rules. Any GM may read them, and only the host may change them."""
 
-import asyncio
-
 from warcouncil_protocol.base import spelling
 from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
 from warcouncil_protocol.house_rules import (
@@ -20,6 +18,7 @@ from warcouncil_protocol.scenario_files import parse_document
 from warcouncil_protocol.text import text_given
 from warcouncil_server.battle.house_rules import in_words
 from warcouncil_server.hub.receipts import Request
+from warcouncil_server.hub.threads import in_a_thread
 from warcouncil_server.rules.house_rule_sets import checked, extracted, options_in
 from warcouncil_server.rules.registry import RULESETS, why_missing
 from warcouncil_server.store.journal import LibraryFull, NameTaken, Store
@@ -28,7 +27,7 @@ _KIND = "house rules"
 
 
 async def save_set(store: Store, command: SaveHouseRules, request: Request) -> Ok:
-    house_rules = checked(command.house_rules, "house_rules")
+    house_rules = await in_a_thread(checked, command.house_rules, "house_rules")
     body = house_rules.model_dump_json().encode()
     if len(body) > MAX_SET_BYTES:
         raise invalid("house_rules", f"should take at most {MAX_SET_BYTES // 1000} kB")
@@ -55,16 +54,19 @@ async def delete_set(store: Store, command: DeleteHouseRules, request: Request) 
 async def answer_about_sets(store: Store, command: HouseRulesQuery) -> Ok:
     match command:
         case ParseHouseRules():
-            text = await asyncio.to_thread(text_given, command.text, command.file)
-            document = await asyncio.to_thread(parse_document, text, command.format)
-            house_rules = checked(HouseRules.parse(document))
+            house_rules = await in_a_thread(_parsed, command)
         case ExtractHouseRules():
-            house_rules = extracted(command)
+            house_rules = await in_a_thread(extracted, command)
         case _:
             bodies = await store.items(_KIND)
-            sets = await asyncio.to_thread(lambda: [_listed(body) for body in bodies])
+            sets = await in_a_thread(lambda: [_listed(body) for body in bodies])
             return Ok(type="ok", id=command.id, sets=sets)
     return Ok(type="ok", id=command.id, house_rules=house_rules.model_dump(mode="json"))
+
+
+def _parsed(command: ParseHouseRules) -> HouseRules:
+    document = parse_document(text_given(command.text, command.file), command.format)
+    return checked(HouseRules.parse(document))
 
 
 def _listed(body: bytes) -> ListedHouseRules:

@@ -11,10 +11,11 @@ import structlog
 from warcouncil_server.hub.containment import contained
 from warcouncil_server.hub.document import D, DocumentKind
 from warcouncil_server.hub.follower import Follower
-from warcouncil_server.hub.journalling import rebuild
+from warcouncil_server.hub.journalling import rebuild, replay
 from warcouncil_server.hub.services import Services
 from warcouncil_server.hub.session import Session
-from warcouncil_server.store.journal import Stored, StoreError
+from warcouncil_server.hub.threads import in_a_thread
+from warcouncil_server.store.journal import StoreError
 
 POLL_SECONDS = 1.0
 SWEEP_SECONDS = 60
@@ -55,15 +56,19 @@ class Hub:
         """Up to date, and loaded if need be. It is dropped while it has no audience or watcher."""
         if self._kind_of(document_id) is not kind:
             return None
-        while True:  # during either wait, it may be swept, or loaded by another join
+        while True:  # during any wait, it may be swept, or loaded by another join
             if session := self._sessions.get(document_id):
                 await session.refresh()
                 if session is self._sessions.get(document_id):
                     return None if session.deleted else session
             elif not (stored := await self.services.store.load(document_id)):
                 return None
-            elif document_id not in self._sessions:
-                return self._hold(kind, document_id, stored)
+            else:
+                document = await in_a_thread(rebuild, kind, stored)
+                newer = await self.services.store.since(document_id, stored.position)
+                if newer is not None and document_id not in self._sessions:  # None: it was deleted
+                    position = stored.position + len(newer)
+                    return self._hold(kind, replay(kind, document, newer), position)
 
     async def forget(self, document_id: str) -> None:
         """Send away whoever is at a document that has been deleted."""
@@ -71,8 +76,8 @@ class Hub:
             session.mark_deleted()
             await session.close()
 
-    def _hold(self, kind: DocumentKind[D], document_id: str, stored: Stored) -> Session[D]:
-        session = Session(self.services, kind, rebuild(kind, stored), stored.position)
+    def _hold(self, kind: DocumentKind[D], document: D, position: int) -> Session[D]:
+        document_id, session = document.id, Session(self.services, kind, document, position)
         self._sessions[document_id] = session
         if self._follower:
             session.audience.on_count = partial(self._follower.wake, document_id)

@@ -1,7 +1,5 @@
 """Answering the commands that only read. They take no place in a battle's queue."""
 
-import asyncio
-
 import orjson
 import segno
 
@@ -20,6 +18,7 @@ from warcouncil_server.hub.battles.recaps import recap_of
 from warcouncil_server.hub.encoded import Encoded
 from warcouncil_server.hub.invitations import invitation, standing
 from warcouncil_server.hub.session import Session
+from warcouncil_server.hub.threads import in_a_thread
 
 
 async def answer_query(  # noqa: C901 (one flat table of queries)
@@ -44,26 +43,25 @@ async def answer_query(  # noqa: C901 (one flat table of queries)
         case commands.Export():
             return Ok(type="ok", id=query.id, scenario=queries.export(battle))
         case commands.Preview():
-            summary, cost = queries.preview(battle, seat, query)
+            summary, cost = await in_a_thread(queries.preview, battle, seat, query)
             answer = Ok(type="ok", id=query.id, summary=summary)
             return answer.model_copy(update={"cost": cost}) if cost else answer
         case commands.PreviewPick():
-            return Ok(
-                type="ok", id=query.id, questions=queries.preview_pick(battle, member.holder, query)
-            )
+            questions = await in_a_thread(queries.preview_pick, battle, member.holder, query)
+            return Ok(type="ok", id=query.id, questions=questions)
         case commands.AskOdds():
-            state = queries.state_to_forecast(battle, query)
+            state = await in_a_thread(queries.state_to_forecast, battle, query)
             forecast = services.forecaster.rough_odds if query.rough else services.forecaster.odds
             odds = await forecast(battle.id, battle.play_state.rules, state)
             return Ok(type="ok", id=query.id, odds=odds)
         case commands.Balance():
-            job = queries.balancing(battle, query)
+            job = await in_a_thread(queries.balancing, battle, query)
             balanced = await services.forecaster.work(battle.id, battle.play_state.rules, job)
             return Ok(type="ok", id=query.id, balanced=balanced)
         case commands.ReadLog():
             page = history.LogPage(battle, seat, query.before, query.limit)
             entries = await read_log(services.store, battle.id, session.position, page)
-            return Ok(type="ok", id=query.id, entries=entries)
+            return await in_a_thread(Encoded.of, query.id, entries=entries)
         case commands.ReadRecap():
             told = await recap_of(services, battle, session.position)
             return Ok(type="ok", id=query.id, recap=told)
@@ -74,7 +72,7 @@ async def answer_query(  # noqa: C901 (one flat table of queries)
 
 
 async def draw_qr(query: commands.DrawQr) -> Ok:
-    return Ok(type="ok", id=query.id, qr=await asyncio.to_thread(_qr_rows, query.link))
+    return Ok(type="ok", id=query.id, qr=await in_a_thread(_qr_rows, query.link))
 
 
 def _qr_rows(link: str) -> list[str]:
@@ -93,8 +91,9 @@ async def _report(session: Session[Battle], seat: Seat, query: commands.ReadRepo
         await read_journal(store, battle.id, position, markdown)
         is_over = battle.phase == "ended"
         told = await recap_of(session.services, battle, position) if is_over else None
-        return Ok(type="ok", id=query.id, markdown=markdown.text(told))
+        return await in_a_thread(lambda: Encoded.of(query.id, markdown=markdown.text(told)))
     report = history.JsonReport(battle, audience)
     await read_journal(store, battle.id, position, report)
     opening = b'{"type":"ok","id":%s,"report":' % orjson.dumps(query.id)
-    return Encoded(type="ok", id=query.id, frame=b"".join([opening, *report.pieces(), b"}"]))
+    frame = await in_a_thread(lambda: b"".join([opening, *report.pieces(), b"}"]))
+    return Encoded(type="ok", id=query.id, frame=frame)

@@ -1,12 +1,11 @@
 """Taking a battle's journal to a reader, a little at a time and off the event loop."""
 
-import asyncio
-
 from warcouncil_protocol.view import Entry
 from warcouncil_server.battle.history import LogPage, Reader
 from warcouncil_server.battle.tokens import bad_token
 from warcouncil_server.hub.battles.kind import BATTLES
 from warcouncil_server.hub.journalling import read_events
+from warcouncil_server.hub.threads import in_a_thread
 from warcouncil_server.store.journal import Bookmark, Store
 
 ENTRIES_AT_A_TIME = 50
@@ -23,10 +22,10 @@ async def read_journal(
         entries = await store.entries(battle_id, last, first)
         if len(entries) <= last - first:  # it has been deleted since
             raise bad_token()
-        await asyncio.to_thread(reader.read, read_events(BATTLES, entries))
+        await in_a_thread(reader.read, read_events(BATTLES, entries))
         if reader.has_enough:
             return
-    await asyncio.to_thread(reader.finish)
+    await in_a_thread(reader.finish)
 
 
 async def read_log(store: Store, battle_id: str, up_to: int, page: LogPage) -> list[Entry]:

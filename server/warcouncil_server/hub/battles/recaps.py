@@ -14,6 +14,7 @@ from warcouncil_server.battle.recap import chances
 from warcouncil_server.battle.state import Battle
 from warcouncil_server.hub.battles.reading import read_journal
 from warcouncil_server.hub.services import Services
+from warcouncil_server.hub.threads import in_a_thread
 
 REMEMBERED = 100
 MOST_SECONDS = 10
@@ -35,7 +36,7 @@ async def recap_of(services: Services, battle: Battle, position: int) -> Recap:
         if key not in _told:
             reader = RecapReader(battle)
             await read_journal(services.store, battle.id, position, reader)
-            _told[key] = reader.recap(await _chances(services, battle, reader))
+            _told[key] = await in_a_thread(reader.recap, await _chances(services, battle, reader))
             if len(_told) > REMEMBERED:
                 del _told[next(iter(_told))]
         return _told[key]
@@ -49,7 +50,7 @@ async def _chances(
     rules = battle.play_state.rules
     try:
         async with asyncio.timeout(MOST_SECONDS):
-            job = await asyncio.to_thread(chances.job, rules, reader.digest, time.monotonic)
+            job = await in_a_thread(chances.job, rules, reader.digest, time.monotonic)
             return await services.forecaster.work(battle.id, rules, job)
     except (Refusal, TimeoutError) as error:
         log.warning("a recap goes without its odds", battle=battle.id, cause=repr(error))

@@ -31,6 +31,7 @@ from warcouncil_server.hub.document import Decision
 from warcouncil_server.hub.hub import Hub
 from warcouncil_server.hub.journalling import commit_of, read_events
 from warcouncil_server.hub.session import Session
+from warcouncil_server.hub.threads import in_a_thread
 from warcouncil_server.store.journal import PositionTaken
 
 
@@ -39,9 +40,10 @@ async def create_battles(campaign: Session[Campaign]) -> None:
     store, environment = campaign.services.store, campaign.services.environment
     for battle in campaign.document.open_battles("gm"):
         if not battle.created:
-            draft = await asyncio.to_thread(create_battle, campaign.document, battle, environment())
+            draft = await in_a_thread(create_battle, campaign.document, battle, environment())
+            commit = await in_a_thread(commit_of, BATTLES, decided(draft), 0)
             with suppress(PositionTaken):
-                await store.append(commit_of(BATTLES, decided(draft), 0))
+                await store.append(commit)
             await amend(campaign, partial(battles.note_created, battle_id=battle.id))
 
 
@@ -106,8 +108,8 @@ class BattleSync:
         if battle.phase == "ended":
             entries = await session.services.store.entries(battle.id, position)
             events = partial(read_events, BATTLES, entries)
-            report = await asyncio.to_thread(history.report, battle, events(), "watch")
-            served = await asyncio.to_thread(services, events())
+            report = await in_a_thread(history.report, battle, events(), "watch")
+            served = await in_a_thread(services, events())
 
         def note(draft: Draft) -> None:
             battles.note_ending(draft, battle.id, position, battle.play_state, report, served)

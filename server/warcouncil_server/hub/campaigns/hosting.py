@@ -1,7 +1,5 @@
 """Creating, importing and listing campaigns, which need the host key."""
 
-import asyncio
-
 from warcouncil_protocol.campaign import commands
 from warcouncil_protocol.campaign.archive import unpack
 from warcouncil_protocol.campaign.view import CampaignListing
@@ -10,10 +8,12 @@ from warcouncil_protocol.messages import Ok
 from warcouncil_server.campaign.founding import found, under_set
 from warcouncil_server.campaign.importing import import_campaign
 from warcouncil_server.hub.campaigns.kind import CAMPAIGNS, decided, links, page_link
+from warcouncil_server.hub.encoded import Encoded
 from warcouncil_server.hub.invitations import listed_invitation
 from warcouncil_server.hub.journalling import commit_of, listings
 from warcouncil_server.hub.receipts import Request
 from warcouncil_server.hub.services import Services
+from warcouncil_server.hub.threads import in_a_thread
 from warcouncil_server.store.journal import AlreadyAnswered, Commit
 
 
@@ -28,10 +28,10 @@ async def answer_about_campaigns(services: Services, command: commands.CampaignH
                 invitation=listed_invitation(services, row),
             ),
         )
-        return Ok(type="ok", id=command.id, campaigns=campaigns)
-    request = Request.of(command)
+        return await in_a_thread(Encoded.of, command.id, campaigns=campaigns)
+    request = await in_a_thread(Request.of, command)
     try:
-        commit, answer = await asyncio.to_thread(_first_commit, services, command, request)
+        commit, answer = await in_a_thread(_first_commit, services, command, request)
         await services.store.append(commit)
     except (Refusal, AlreadyAnswered) as failure:
         return await request.first_answer(services.store, otherwise=failure)
