@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from warcouncil_protocol.base import Json
-from warcouncil_protocol.report import Report
+from warcouncil_protocol.report import Record, Report
 from warcouncil_server.battle.verify import verify
 from warcouncil_server.store.location import Location
 
 Sent = tuple[str, Json]
-"""A seat and its command, without the id."""
+"""Who sent it, and the command without its id."""
+
+ROLLS_FROM = {"resolve": "step", "roll_deed": "action"}
 
 
 @dataclass
@@ -20,15 +22,15 @@ class Story:
     acknowledged: list[Sent] = field(default_factory=list)
     rolls_shown: set[tuple[int, tuple[int, ...]]] = field(default_factory=set)
     """The number and the dice of every log entry that the spectator was ever shown."""
-    commitments_shown: set[tuple[int, str]] = field(default_factory=set)
-    """Each step, with the hash of the seed that it was to roll from."""
+    commitments_shown: set[tuple[int, str, str]] = field(default_factory=set)
+    """The length of the log, "step" or "action", and the hash of the seed for the next such."""
     report: Report | None = None
 
     def note(self, view: Json) -> None:
         for entry in view["log"]:
             self.rolls_shown.add((entry["number"], tuple(die["value"] for die in entry["dice"])))
-        if not view["result"]:
-            self.commitments_shown.add((view["step"], view["commitments"]["step"]))
+        length = view["log"][-1]["number"] if view["log"] else 0
+        self.commitments_shown |= {(length, *each) for each in view["commitments"].items()}
 
 
 async def read_journals(database: Location) -> dict[str, list[Sent]]:
@@ -58,12 +60,23 @@ def _faults(story: Story, journal: list[Sent] | None) -> Iterator[str]:
     records = story.report.records
     if journal != story.acknowledged:
         yield "the journal is not the acknowledged commands, once each and in order"
-    rolled_from = [record.proof.commitment for record in records if record.proof]
-    if len(rolled_from) != sum(command["type"] == "resolve" for _, command in story.acknowledged):
-        yield "the steps rolled are not one for each acknowledged resolve"
-    if not story.commitments_shown <= set(enumerate(rolled_from)):
-        yield "a step was not rolled from the seed that was announced for it"
+    commands = [command for _, command in story.acknowledged]
+    rolling = [each["type"] for each in commands if each["type"] in ROLLS_FROM]
+    rolled = [record for record in records if record.proof]
+    if [_seed_of(each) for each in rolled] != [ROLLS_FROM[each] for each in rolling]:
+        yield "the moves rolled are not one for each acknowledged resolve and deed"
+    for length, seed, commitment in story.commitments_shown:
+        later = (each for each in rolled if _seed_of(each) == seed and each.log[0].number > length)
+        if (move := next(later, None)) and move.proof and move.proof.commitment != commitment:
+            yield "a move was not rolled from the seed that was announced for it"
+    mixed_in = {nonce for each in rolled if each.proof for nonce in each.proof.nonces}
+    if mixed_in != {each["nonce"] for each in commands if "nonce" in each}:
+        yield "the nonces in the proofs are not those that were acknowledged"
     log = [entry for record in records for entry in record.log]
     if not story.rolls_shown <= {(e.number, tuple(die.value for die in e.dice)) for e in log}:
         yield "a spectator saw dice that are not in the report"
     yield from verify(story.report).alterations
+
+
+def _seed_of(record: Record) -> str:
+    return "action" if record.kind == "action" else "step"

@@ -18,4 +18,4 @@ def test_kills_under_play_lose_nothing_and_roll_nothing_twice(request, nodes):
     report = warcouncil(*flags, program=SCRIPT).stdout
     figures = {name: int(n) for name, n in (line.split(": ") for line in report.splitlines())}
     assert (figures["kills"], figures["faults"]) == (3, 0)
-    assert figures["commands acknowledged"] > 0
+    assert min(figures["steps"], figures["deeds"]) > 0

@@ -21,6 +21,13 @@ class Twins:
         pairs = zip(self.servers, scenarios, strict=True)
         self.tables = [await server.table(scenario) for server, scenario in pairs]
 
+    async def give_command(self, side, name):
+        """From now on, this commander's own link stands for the side's."""
+        token = (await self.both("gm", "commander", side=side, name=name, general=True))["token"]
+        for server, table in zip(self.servers, self.tables, strict=True):
+            table.tokens[side] = token
+            setattr(table, side, await server.join(token))
+
     async def view(self, seat):
         return [await table.seats[seat].synced() for table in self.tables][0]  # noqa: RUF015
 
@@ -100,6 +107,7 @@ async def test_nobody_else_learns_a_councils_parts_advice_or_deeds(twins, name):
     random = Random(name)
     await twins.create(example(name), example(name))
     made = [await twins.both("gm", "commander", side="a", name=each) for each in ("Mira", "Bob")]
+    await twins.give_command("b", "Grusk")
     await reach_a_question_for_side_a(twins, random)
     for twin, (server, table) in enumerate(zip(twins.servers, twins.tables, strict=True)):
         busy, idle = [await server.join(each["token"]) for each in made]
@@ -110,6 +118,27 @@ async def test_nobody_else_learns_a_councils_parts_advice_or_deeds(twins, name):
         await busy.ok("deed", text=f"Plan {twin}", secret=True)
         await busy.now("pick", pick=random_pick(questions, random), nonce=f"twins-nonce-{twin}")
     await twins.assert_alike_to("b", "watch")
+
+
+@pytest.mark.parametrize("name", {example(n)["ruleset"]: n for n in EXAMPLE_NAMES}.values())
+async def test_nobody_else_learns_the_terms_of_a_secret_deed_that_is_rolled(twins, name):
+    await twins.create(example(name), example(name))
+    await twins.give_command("a", "Mira")
+    await twins.give_command("b", "Grusk")
+    for twin, table in enumerate(twins.tables):
+        await table.a.ok("deed", text=f"Plan {twin}", bonus=10 + twin, secret=True)
+        await table.gm.ok("judge_deed", deed="Mira", difficulty=2 + twin)
+        await table.a.ok("roll_deed", die=4)
+    await twins.assert_alike_to("b", "watch")
+    await twins.both("gm", "undo", step=(await twins.view("gm"))["step"])
+    await twins.assert_alike_to("b", "watch")
+    for table in twins.tables:
+        await table.a.ok("roll_deed")
+    await twins.play_a_step_alike(Random(name))
+    if not (await twins.view("gm"))["result"]:
+        await twins.assert_alike_to("b", "watch")
+        await twins.tables[1].gm.ok("end")
+    assert "Plan 1" in json.dumps(await twins.tables[1].b.ok("report"))
 
 
 @pytest.mark.parametrize("name", EXAMPLE_NAMES)
