@@ -11,7 +11,7 @@ const HARMLESS = [
   "selectors.-webkit-scrollbar",
   "selectors.marker",
 ];
-const message = "Too new for the browsers in .browserslistrc: see docs/gm/browsers.md";
+const message = "Too new for the browsers in .browserslistrc: see docs/programming/pages.md";
 
 export default {
   plugins: ["stylelint-browser-compat"],

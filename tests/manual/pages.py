@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from tests.support.scenarios import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 GUIDE = ROOT / "docs/programming/writing-a-ruleset.md"
 """Its examples make up a package, which test_guide.py installs."""
 
