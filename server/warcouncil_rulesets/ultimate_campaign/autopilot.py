@@ -5,13 +5,17 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from warcouncil_rules import SIDES, AutopilotView, Pick, Question, Unit
+from warcouncil_rules import SIDES, AutopilotView, Pick, Side, Unit, enemy
 from warcouncil_rules.wording import by_slug
 
 from .arithmetic import Scene, counts
+from .menus import Menu, Menus, choice, menus_of, tactic_named
 from .models import UltimateOptions
 from .names import STANDARD, STRATEGIES, WITHDRAW
 from .orders import NO_ORDER, ORDERS
+from .panels import tags
+from .play import phase_name
+from .state import Army, Battle, Choice
 from .tables import Stance, UltimateTables
 
 _IMPATIENCE = 0.5  # hp added to the harm that it expects, lest both sides cower
@@ -46,6 +50,11 @@ class Sighting(NamedTuple):
         )
         return cls(hp, int(stats["hp"].max or hp), acr, om, dv, morale, frozenset(unit.tags))
 
+    @classmethod
+    def in_battle(cls, battle: Battle, army: Army) -> "Sighting":
+        profile, figures = army.profile, battle.figures(army.posture(), battle.scene)
+        return cls(army.hp, profile.hp, profile.level, *figures, frozenset(tags(battle, army)))
+
 
 def standard(view: AutopilotView, random: Random) -> Pick:
     """As if there were no tactics: it keeps to its usual targets, and gives no orders."""
@@ -65,15 +74,33 @@ def pick(view: AutopilotView, random: Random) -> Pick:
         if not unit.out:
             (own if side == view.picker else foes)[army_id] = Sighting.of(unit)
     phase = next(str(each.value) for each in summaries["a"].stats if each.id == "phase")
+    menus: dict[str, dict[str, Menu]] = {army_id: {} for army_id in own}
+    for each in view.questions:
+        topic, _, army_id = each.id.partition(":")
+        menus[army_id][topic] = Menu([x.id for x in each.options], each.default or STANDARD)
     planner = _Planner(view.options.tables, phase, own, foes)
-    asked = {each.id: each for each in view.questions}
-    answers = {}
-    for army_id, army in own.items():
-        menu = {x.partition(":")[0]: each for x, each in asked.items() if x.endswith(f":{army_id}")}
-        for topic, answer in planner.plan(army, menu).items():
-            if topic in menu:
-                answers[f"{topic}:{army_id}"] = answer
-    return answers
+    return {
+        f"{topic}:{army_id}": answer
+        for army_id, army in own.items()
+        for topic, answer in planner.plan(army, menus[army_id]).items()
+    }
+
+
+def choices(battle: Battle) -> dict[int, Choice]:
+    """What `pick` comes to for both sides, without the wording of questions and panels."""
+    if battle.phase == "ambush":
+        return {}
+    seen: dict[Side, dict[str, Sighting]] = {side: {} for side in SIDES}
+    for army in battle.present:
+        seen[army.side][army.id] = Sighting.in_battle(battle, army)
+    planners = {
+        x: _Planner(battle.tables, phase_name(battle), seen[x], seen[enemy(x)]) for x in SIDES
+    }
+    chosen = {}
+    for army in battle.present:
+        plan = planners[army.side].plan(seen[army.side][army.id], menus_of(battle, army))
+        chosen[army.key] = choice(battle, army, plan)
+    return chosen
 
 
 class _Planner:
@@ -89,23 +116,35 @@ class _Planner:
         self.tables, self.own, self.foes = tables, own, foes
         self.phase, self.first_melee = phase.split()[0].lower(), phase == "Melee phase 1"
         self.unclaimed = {name: float(foe.hp) for name, foe in foes.items()}
+        self.strategies = {name: tables.strategies.row(name) for name in STRATEGIES}
+        bonus = {f"strategy: {name}": row.damage for name, row in self.strategies.items()}
+        self.threats = [
+            (foe.om, sum(bonus.get(x, 0) for x in foe.tags))
+            for foe in foes.values()
+            if "cannot attack" not in foe.tags and (self.phase != "ranged" or "ranged" in foe.tags)
+        ]
+        """The OM and the bonus to damage of each enemy that can attack, as it stands."""
 
-    def plan(self, army: Sighting, menu: Mapping[str, Question]) -> dict[str, str]:
+    def plan(self, army: Sighting, menus: Menus) -> dict[str, str]:
+        """An answer for each of the menus."""
         target = max(self.foes, key=lambda name: self._priority(army, name))
-        foe = self.foes[target]
+        foe, offered = self.foes[target], _options(menus, "tactic")
+        tactic, old = _default(menus, "tactic"), _default(menus, "strategy")
+        bare = self._without(army, tactic, old)
         # A tactic is chosen for Melee, and one taken up for a volley might not be got rid of.
-        tactics = [x for x in _options(menu, "tactic") if x != WITHDRAW and self.phase != "ranged"]
-        now = _default(menu, "tactic"), _default(menu, "strategy")
-        bare = self._without(army, *now)
-        tactic = max([now[0], *tactics], key=lambda x: self._worth(bare, foe, x, now[1]))
-        strategies = [now[1], *_options(menu, "strategy")]
-        strategy = max(strategies, key=lambda x: self._gain(bare, foe, tactic, now[1], x))
+        tactics = [tactic, *(x for x in offered if x != WITHDRAW and self.phase != "ranged")]
+        rows = {each: self._row(each, foe) for each in dict.fromkeys(tactics)}
+        tactic = max(rows, key=lambda each: self._worth(bare, foe, rows[each], old))
+        strategies = dict.fromkeys([old, *_options(menus, "strategy")])
+        worth = {each: self._worth(bare, foe, rows[tactic], each) for each in strategies}
+        strategy = max(worth, key=lambda x: self._likely(worth[x] - worth[old], army, old, x))
         if "cannot attack" not in army.tags:
-            self.unclaimed[target] -= self._dealt(bare, foe, tactic, strategy)
-        if WITHDRAW in _options(menu, "tactic") and self._is_hopeless(army):
+            self.unclaimed[target] -= self._dealt(bare, foe, rows[tactic], strategy)
+        if WITHDRAW in offered and self._is_hopeless(army):
             tactic = WITHDRAW
-        order = self._order(army, _options(menu, "order"))
-        return {"tactic": tactic, "strategy": strategy, "target": target, "order": order}
+        order = self._order(army, _options(menus, "order")) if "order" in menus else NO_ORDER
+        plan = {"tactic": tactic, "strategy": strategy, "target": target, "order": order}
+        return {topic: answer for topic, answer in plan.items() if topic in menus}
 
     def _priority(self, army: Sighting, name: str) -> float:
         foe, left = self.foes[name], self.unclaimed[name]
@@ -113,7 +152,7 @@ class _Planner:
         return threat * _harm(army.om - foe.dv, 0) / (left if left > 0 else 1000 - left)
 
     def _row(self, tactic: str, foe: Sighting | None) -> Stance:
-        name = tactic.replace("-", " ")
+        name = tactic_named(tactic)
         scene = Scene("ranged" if self.phase == "ranged" else "melee", True, (), 0)
         if foe is None and self.phase == "tactics":
             scene = scene._replace(phase="tactics")
@@ -127,37 +166,29 @@ class _Planner:
         return row
 
     def _without(self, army: Sighting, tactic: str, strategy: str) -> Sighting:
-        rows = self._row(tactic, None), self.tables.strategies.row(strategy)
-        om, dv = sum(row.om for row in rows), sum(row.dv for row in rows)
-        return army._replace(om=army.om - om, dv=army.dv - dv)
+        one, other = self._row(tactic, None), self.strategies[strategy]
+        return army._replace(om=army.om - one.om - other.om, dv=army.dv - one.dv - other.dv)
 
-    def _dealt(self, army: Sighting, foe: Sighting, tactic: str, strategy: str) -> float:
-        rows = self._row(tactic, foe), self.tables.strategies.row(strategy)
-        edge = army.om + sum(row.om for row in rows) - foe.dv
-        return _harm(edge, sum(row.damage for row in rows), max(foe.hp, 1))
+    def _dealt(self, army: Sighting, foe: Sighting, tactic: Stance, strategy: str) -> float:
+        row = self.strategies[strategy]
+        return _harm(army.om + tactic.om + row.om - foe.dv, tactic.damage + row.damage, foe.hp or 1)
 
-    def _worth(self, army: Sighting, foe: Sighting, tactic: str, strategy: str) -> float:
-        dv = army.dv + self._row(tactic, foe).dv + self.tables.strategies.row(strategy).dv
+    def _worth(self, army: Sighting, foe: Sighting, tactic: Stance, strategy: str) -> float:
+        dv = army.dv + tactic.dv + self.strategies[strategy].dv
         idle = "cannot attack" in army.tags
         dealt = _IMPATIENCE if idle else self._dealt(army, foe, tactic, strategy)
-        return dealt / (self._taken(army._replace(dv=dv)) + _IMPATIENCE)
+        return dealt / (self._taken(dv, army.hp) + _IMPATIENCE)
 
-    def _gain(self, army: Sighting, foe: Sighting, tactic: str, old: str, new: str) -> float:
-        gain = self._worth(army, foe, tactic, new) - self._worth(army, foe, tactic, old)
+    def _likely(self, gain: float, army: Sighting, old: str, new: str) -> float:
+        """The gain from a change of strategy, which may fail."""
         checks, steps = self.tables.checks, abs(STRATEGIES.index(old) - STRATEGIES.index(new))
         if steps <= checks.free_steps or self.first_melee:
             return gain
         return gain * min(max(21 + army.morale - checks.change_strategy, 0), 20) / 20
 
-    def _taken(self, army: Sighting) -> float:
-        """Its share of the enemy's attacks, if they fight on as they stand."""
-        bonus = {f"strategy: {x}": self.tables.strategies.row(x).damage for x in STRATEGIES}
-        harms = (
-            _harm(foe.om - army.dv, sum(bonus.get(x, 0) for x in foe.tags), max(army.hp, 1))
-            for foe in self.foes.values()
-            if "cannot attack" not in foe.tags and (self.phase != "ranged" or "ranged" in foe.tags)
-        )
-        return sum(harms) / len(self.own)
+    def _taken(self, dv: int, hp: int) -> float:
+        """An army's share of the enemy's attacks."""
+        return sum([_harm(om - dv, bonus, hp or 1) for om, bonus in self.threats]) / len(self.own)
 
     def _is_hopeless(self, army: Sighting) -> bool:
         own, theirs = (sum(x.hp for x in side.values()) for side in (self.own, self.foes))
@@ -171,7 +202,7 @@ class _Planner:
             order = ORDERS[name]
             amount = max(army.acr * self.tables.healing.row(order.heals) // 100, 1)
             pressing = army.hp * 2 <= army.full_hp and (
-                not order.idle or amount > self._taken(army)
+                not order.idle or amount > self._taken(army.dv, army.hp)
             )
             if name in by_kind and army.full_hp - army.hp >= amount and (resting or pressing):
                 return name
@@ -179,12 +210,12 @@ class _Planner:
         return next((by_kind[name] for name in wanted if name in by_kind), NO_ORDER)
 
 
-def _options(menu: Mapping[str, Question], topic: str) -> list[str]:
-    return [each.id for each in menu[topic].options] if topic in menu else []
+def _options(menus: Menus, topic: str) -> list[str]:
+    return menus[topic].options if topic in menus else []
 
 
-def _default(menu: Mapping[str, Question], topic: str) -> str:
-    return (menu[topic].default if topic in menu else None) or STANDARD
+def _default(menus: Menus, topic: str) -> str:
+    return menus[topic].default if topic in menus else STANDARD
 
 
 @lru_cache(maxsize=10_000)

@@ -33,9 +33,7 @@ def force_panel(state: Battlefield, side: Side) -> Panel:
         ),
         figures=[Figure("phase", "Now", phase_name(battle))] * under_way,
         rows=[
-            Row(
-                army.label, list(_figures(battle, army)), list(_tags(battle, army)), bool(army.fate)
-            )
+            Row(army.label, list(_figures(battle, army)), list(tags(battle, army)), bool(army.fate))
             for army in armies
         ],
         notices=[f"{army.label}: {text}." for army in present for text in _notices(battle, army)],
@@ -97,7 +95,7 @@ def _figures(battle: Battle, army: Army) -> Iterator[Figure]:
         yield Figure("engines", "Siege engines", army.engines, max=profile.engines)
 
 
-def _tags(battle: Battle, army: Army) -> Iterator[str]:
+def tags(battle: Battle, army: Army) -> Iterator[str]:
     if army.fate:
         yield army.fate
     if commander := army.block.commander:

@@ -1,14 +1,15 @@
-"""Each army's picks, in words. A question with one answer is not asked."""
+"""Each army's picks, in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from copy import copy
 
 from warcouncil_rules import Option, Pick, Picks, Question, Side
 from warcouncil_rules.wording import counted, number
 
 from . import morale, orders
-from .names import STANDARD, STRATEGIES, WITHDRAW
-from .orders import BARRED_BY_RAGE, NO_ORDER, Order
+from .menus import Menu, choice, menus_of, tactic_named
+from .names import STANDARD, WITHDRAW
+from .orders import NO_ORDER, Order
 from .state import Army, Battle, Choice
 from .tables import Edge, Stance
 
@@ -25,24 +26,19 @@ _REMARKS = {
 _EFFECTS = {"false retreat": "after a false retreat", "taunt": "taunted"}
 
 
-def _slug(name: str) -> str:
-    return name.replace(" ", "-")
-
-
 def ask(battle: Battle, side: Side, given: Pick) -> list[Question]:
     return [
         Question(
             id=f"{topic}:{army.id}",
             label=topic.title(),
-            options=options,
-            default=default,
+            options=_worded(battle, army, topic, menu, given),
+            default=menu.default,
             group=army.label,
             unit=None if army.label == army.block.name else army.block.name,
         )
         for army in battle.present
         if army.side == side
-        for topic, options, default in _topics(battle, army, given)
-        if len(options) > 1
+        for topic, menu in menus_of(battle, army).items()
     ]
 
 
@@ -57,40 +53,22 @@ def edge_words(row: Edge | None) -> str:
 
 
 def _choice(battle: Battle, army: Army, pick: Pick) -> Choice:
-    tactic, strategy, target, order = (pick.get(f"{topic}:{army.id}") for topic in Choice._fields)
-    return Choice(
-        tactic and tactic.replace("-", " "),
-        strategy,
-        next((foe.key for foe in battle.foes(army) if foe.id == target), None),
-        None if order == NO_ORDER else order,
-    )
+    return choice(battle, army, {x: pick.get(f"{x}:{army.id}") for x in Choice._fields})
 
 
-def _topics(battle: Battle, army: Army, given: Pick) -> Iterator[tuple[str, list[Option], str]]:
-    """The one that matters most comes first, since pages fold the rest away."""
-    if battle.phase == "ambush" or (battle.phase == "tactics" and army.ambushed):
-        return
-    fighting = battle.phase != "tactics"
-    thinks = battle.options.tactics and "mindless" not in army.traits
-    barred = {*army.spent, *(BARRED_BY_RAGE if orders.is_raging(army) else ())}
-    barred |= {WITHDRAW} if army.doom else set()
-    if thinks and battle.phase == "melee":
-        options = [_strategy(army, each) for each in STRATEGIES if each not in barred]
-        yield "strategy", options, army.strategy or STANDARD
-    if fighting and len(foes := battle.foes(army)) > 1:
-        posed, choice = copy(army), _choice(battle, army, given)
-        posed.tactic = choice.tactic or army.tactic
-        posed.strategy = choice.strategy or army.strategy
-        yield "target", [_target(battle, posed, foe) for foe in foes], battle.usual_target(army).id
-    if thinks:
-        known = [
-            each for each in (*army.profile.tactics, *[WITHDRAW] * fighting) if each not in barred
-        ]
-        yield "tactic", [_tactic(battle, army, each) for each in known], _slug(army.tactic)
-    if fighting and battle.options.tactics:
-        nothing = Option(id=NO_ORDER, label="No order", help="Nothing is spent.")
-        options = [_order(army, *each) for each in orders.open_to(battle, army)]
-        yield "order", [nothing, *options], NO_ORDER
+def _worded(battle: Battle, army: Army, topic: str, menu: Menu, given: Pick) -> list[Option]:
+    match topic:
+        case "strategy":
+            return [_strategy(army, each) for each in menu.options]
+        case "tactic":
+            return [_tactic(battle, army, each) for each in menu.options]
+        case "target":
+            posed, chosen = copy(army), _choice(battle, army, given)
+            posed.tactic = chosen.tactic or army.tactic
+            posed.strategy = chosen.strategy or army.strategy
+            return [_target(battle, posed, foe) for foe in battle.foes(army)]
+    nothing = Option(id=NO_ORDER, label="No order", help="Nothing is spent.")
+    return [nothing, *(_order(army, *each) for each in orders.open_to(battle, army))]
 
 
 def _label(name: str, topic: str) -> str:
@@ -101,15 +79,15 @@ def _help(parts: Sequence[str]) -> str:
     return ". ".join(filter(None, parts)) + "." if any(parts) else "No modifiers."
 
 
-def _tactic(battle: Battle, army: Army, name: str) -> Option:
-    rows = army.profile.rows
+def _tactic(battle: Battle, army: Army, option_id: str) -> Option:
+    name, rows = tactic_named(option_id), army.profile.rows
     remark = _REMARKS.get(name, "")
     if effect := _EFFECTS.get(name):
         remark = remark.format(edge_words(rows[effect]))
     parts = [edge_words(rows.get(name)), remark]
     if battle.phase != "tactics" and name not in (army.tactic, WITHDRAW):
         parts.append(f"Takes a DC {battle.tables.checks.change_tactic} Morale check")
-    return Option(id=_slug(name), label=_label(name, "tactic"), help=_help(parts))
+    return Option(id=option_id, label=_label(name, "tactic"), help=_help(parts))
 
 
 def _strategy(army: Army, name: str) -> Option:

@@ -10,10 +10,10 @@ from warcouncil_rules import SIDES, Dice, Log, Setup, Side, State, Verdict, enem
 from warcouncil_rules.odds import SilentLog
 from warcouncil_rules.wording import by_slug
 
-from .arithmetic import Fixture, Mark, Phase, Posture, Scene, Strike, morale
+from .arithmetic import Fixture, Mark, Phase, Posture, Scene, Strike, defense, morale, offense
 from .models import StatBlock, UltimateForce, UltimateOptions
 from .names import STANDARD
-from .profile import Profile, with_what_they_bring
+from .profile import Profile, total, with_what_they_bring
 
 Fate = Literal["defeated", "routed", "surrendered", "withdrawn"]
 UltimateSetup = Setup[UltimateForce, UltimateOptions]
@@ -174,6 +174,7 @@ class Groundwork:
         self._labels = list(by_slug(labels).items())
         remember = lru_cache(_REMEMBERED)
         self.strike, self.morale = remember(Strike), remember(morale)
+        self.figures = remember(_figures)
         self._fixture = remember(self._new_fixture)
 
     def army(self, place: int, record: Record) -> Army:
@@ -214,7 +215,7 @@ class Battle:
         done = state.groundwork
         self.armies = {x.key: done.army(place, x) for place, x in enumerate(state.armies)}
         self.line_up([army for army in self.armies.values() if not army.fate])
-        self._strike, self.morale = done.strike, done.morale
+        self._strike, self.morale, self.figures = done.strike, done.morale, done.figures
         self.set_scene()
 
     def played_with(self, dice: Dice, log: Log) -> Self:
@@ -294,6 +295,11 @@ def fresh(key: int, side: Side, block: StatBlock, options: UltimateOptions) -> R
 def blocks(setup: UltimateSetup) -> list[tuple[Side, StatBlock]]:
     sides = [side for side in SIDES if side in setup.forces]
     return [(side, block) for side in sides for block in setup.forces[side].armies]
+
+
+def _figures(army: Posture, scene: Scene) -> tuple[int, int, int]:
+    """Its OM, DV and bonus on Morale checks, against no enemy in particular."""
+    return offense(army, None, scene).value, defense(army, None, scene).value, total(morale(army))
 
 
 def _twin(army: Army) -> Army:

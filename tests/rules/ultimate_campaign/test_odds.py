@@ -1,5 +1,6 @@
 """The odds and the autopilot."""
 
+import re
 from random import Random
 
 import pytest
@@ -14,9 +15,15 @@ from tests.rules.ultimate_campaign.armies import (
     raised,
     red,
 )
+from tests.support.rules import Fight
+from tests.support.scenarios import example
 from warcouncil_rules.internal.playout import at_random, autopilot_view, play_out
-from warcouncil_rulesets.ultimate_campaign import duel, odds
+from warcouncil_rules.odds import SampleDice, SilentLog
+from warcouncil_rulesets.ultimate_campaign import autopilot, duel, odds
 from warcouncil_rulesets.ultimate_campaign.names import ABILITIES
+
+SIMULATED_AT_HARROW_BRIDGE = 74
+"""Side A's wins in percent, by `warcouncil simulate -n 3000 --seed 1`."""
 
 
 def forecast(fight):
@@ -56,6 +63,19 @@ def test_sampled_odds_are_within_two_points_and_never_change():
     assert 0 < found.margin <= 0.02
 
 
+def test_a_note_says_how_the_autopilot_fares_with_tactics():
+    fight = Fight(**example("stand-at-harrow-bridge"))
+    found = forecast(fight)
+    won, points = re.search(r"Harrow militia won (\d+)%.* (\d+) points", found.note).groups()
+    assert found.victory["a"] == pytest.approx(0.297, abs=0.001)
+    assert int(won) == pytest.approx(SIMULATED_AT_HARROW_BRIDGE, abs=int(points))
+    assert "autopilot" not in forecast(fight.revise({"tactics": False})).note
+
+
+def test_a_battle_too_long_to_pilot_gets_no_such_figure():
+    assert odds._under_autopilot(Opening(red(hp=1000), blue(hp=1000)).state) is None
+
+
 def picks(fight, side="a"):
     view = autopilot_view(fight.rules, fight.state, side, fight.questions(side))
     return fight.rules.autopilot(view, Random(0))
@@ -89,9 +109,7 @@ def test_the_autopilot_withdraws_a_broken_army_from_a_lost_battle():
     assert picks(melee(red(wounds=37)))["tactic:red"] == "withdraw"
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_battles_of_any_abilities_end_whoever_picks(seed):
-    random = Random(seed)
+def of_any_abilities(random):
     tactics = ["false retreat", "taunt", "siegebreaker", "dirty fighters"]
 
     def side(*names):
@@ -102,7 +120,21 @@ def test_battles_of_any_abilities_end_whoever_picks(seed):
             for name in names
         ]
 
-    fight = Opening(side("Red", "Pink"), side("Blue", "Grey"))
+    return Opening(side("Red", "Pink"), side("Blue", "Grey"))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_odds_pilot_a_battle_just_as_the_autopilot_does(seed):
+    fight, dice = of_any_abilities(Random(seed)), SampleDice(Random(seed))
+    start = fight.state.seen.played_with(dice, SilentLog(dice, 0))
+    quick, _ = odds._played(start, 10_000, autopilot.choices)
+    assert quick.stored() == play_out(fight.rules, fight.state, Random(seed))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_battles_of_any_abilities_end_whoever_picks(seed):
+    random = Random(seed)
+    fight = of_any_abilities(random)
     ending = play_out(fight.rules, fight.state, random, {"a": at_random})
     assert all(0 <= each.hp <= 15 for each in ending.armies)
     assert {x.side for x in ending.armies if not x.fate} in (
