@@ -24,7 +24,7 @@ def ratio(part: int, whole: int) -> Exact:
 
 def rounded(value: Exact) -> int:
     """Halves go away from zero."""
-    return portion(1, value) if value >= 0 else -portion(-1, value)
+    return portion(1, value) if value.numerator >= 0 else -portion(-1, value)
 
 
 def overlap(shares: Iterable[Exact]) -> Exact:
@@ -68,15 +68,16 @@ class Sum(Struct, frozen=True, gc=False):
         return cls(base, (Term(base, cause),))
 
     def plus(self, *terms: Term) -> "Sum":
-        if not (kept := [term for term in terms if term.modifier and term.share]):
-            return self
+        kept = self.terms
         total, parts = self.value.as_integer_ratio()
-        for term in kept:
-            modifier, divisor = term.modifier.as_integer_ratio()
-            part, whole = term.share.as_integer_ratio()
-            total = total * divisor * whole + modifier * part * parts
-            parts *= divisor * whole
-        return Sum(ratio(total, parts), (*self.terms, *kept))
+        for term in terms:
+            if term.modifier and term.share:
+                modifier, divisor = term.modifier.as_integer_ratio()
+                part, whole = term.share.as_integer_ratio()
+                total = total * divisor * whole + modifier * part * parts
+                parts *= divisor * whole
+                kept += (term,)
+        return self if kept is self.terms else Sum(ratio(total, parts), kept)
 
     @property
     def floor(self) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from random import Random
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -190,18 +191,39 @@ def _stance(
 
     A margin is an attack bonus less the AC it faces, under the strategy and tactic in force.
     """
+    limits = tables.success.lowest, tables.success.highest
 
+    def merit(change: _Change) -> tuple[float, bool]:
+        given = 1 if margin is None else _chance(margin + change.attack, *limits)
+        taken = _chance(enemy_margin - change.ac, *limits)
+        return given / (taken + _IMPATIENCE), change.tactic == tactic
+
+    best = max(_free_changes(tables, strategies, tactics, strategy, tactic), key=merit)
+    return best.strategy, best.tactic
+
+
+class _Change(NamedTuple):
+    strategy: str
+    tactic: str
+    attack: int
+    ac: int
+
+
+@lru_cache(maxsize=256)
+def _free_changes(
+    tables: SkirmishTables,
+    strategies: tuple[str, ...],
+    tactics: tuple[str, ...],
+    strategy: str,
+    tactic: str,
+) -> list[_Change]:
     def modifiers(*pair: str) -> tuple[int, int]:
         first, second = tables.strategy(pair[0]), tables.tactic(pair[1])
         return first.attack + second.attack, first.ac + second.ac
 
-    def merit(pair: tuple[str, str]) -> tuple[float, bool]:
-        attack, ac = modifiers(*pair)
-        given = 1 if margin is None else _chance(margin + attack - attack_now, *limits)
-        taken = _chance(enemy_margin - ac + ac_now, *limits)
-        return given / (taken + _IMPATIENCE), pair[1] == tactic
-
-    limits = tables.success.lowest, tables.success.highest
     attack_now, ac_now = modifiers(strategy, tactic)
     free = [each for each in strategies if not tables.takes_a_check(strategy, each)]
-    return max(product(free, tactics), key=merit)
+    offered = {pair: modifiers(*pair) for pair in product(free, tactics)}
+    return [
+        _Change(*pair, attack - attack_now, ac - ac_now) for pair, (attack, ac) in offered.items()
+    ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache
 
 from warcouncil_rules import Dice, Log
 
@@ -68,6 +69,7 @@ def take_stock(
     return army
 
 
+@cache
 def _below(percentage: int) -> str:
     return f"below {in_words(percentage)} of its HP".replace("half of", "half")
 

@@ -54,11 +54,16 @@ def _obey(army: FieldedArmy, given: Answers | None, dice: Dice, log: Log) -> Fie
         return army.but(order="") if army.order else army
     order, strategy, tactic = given
     if strategy != army.strategy or tactic != army.tactic:
-        army = morale.change_stance(army, strategy, tactic, dice, log)
+        strategy, tactic = morale.change_stance(army, strategy, tactic, dice, log)
     master = army.master
-    if order == army.order and master == army.ordered_by:
+    if (order, strategy, tactic, master) == (
+        army.order,
+        army.strategy,
+        army.tactic,
+        army.ordered_by,
+    ):
         return army
-    return army.but(order=order, ordered_by=master)
+    return army.but(order=order, strategy=strategy, tactic=tactic, ordered_by=master)
 
 
 def _end_round(

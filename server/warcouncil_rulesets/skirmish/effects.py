@@ -74,8 +74,10 @@ def _escalated(effects: Iterable[Effect], ladder: Sequence[ConditionName]) -> Sh
     return {name: ratio(on_rung[rung], sum(on_rung)) for rung, name in enumerate(ladder, 1)}
 
 
-def with_any(names: Iterable[ConditionName], shares: Shares) -> Exact:
+def with_any(names: Sequence[ConditionName], shares: Shares) -> Exact:
     """Nobody is on two rungs of a ladder, so those shares add where others overlap."""
+    if not names:
+        return 0
     groups: dict[object, Exact] = {}
     for name in names:
         group = _LADDER_OF.get(name, name)

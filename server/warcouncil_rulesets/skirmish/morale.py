@@ -20,7 +20,8 @@ def _check(
     """`sure` says why it cannot fail. It is rolled even so, lest a hidden army give that away."""
     roll = dice.roll(20, f"morale of {army.label}, {occasion}", key=key)
     passed = bool(sure) or army.statistics.morale.floor >= dc - roll
-    narration.morale(log, army, occasion, outcomes[not passed], roll, dc, sure)
+    if narration.is_read(log):
+        narration.morale(log, army, occasion, outcomes[not passed], roll, dc, sure)
     return passed
 
 
@@ -60,11 +61,11 @@ def can_change_stance(army: FieldedArmy) -> bool:
 
 def change_stance(
     army: FieldedArmy, strategy: str, tactic: str, dice: Dice, log: Log
-) -> FieldedArmy:
-    """An army's first choice needs no check. One that fails a check keeps what it had."""
+) -> tuple[str, str]:
+    """Those that it ends with. A first choice needs no check, and a failed one changes nothing."""
     if not can_change_stance(army):
         narration.event(log, army, "the army cannot change its strategy or tactic")
-        return army
+        return army.strategy, army.tactic
     if army.ordered_by:
         tables = army.troops.tables
         if strategy != army.strategy and tables.takes_a_check(army.strategy, strategy):
@@ -75,7 +76,7 @@ def change_stance(
             names = TACTICS[army.tactic], TACTICS[tactic]
             if not _manages(army, *names, tables.morale.tactic_dc, dice, log):
                 tactic = army.tactic
-    return army.but(strategy=strategy, tactic=tactic)
+    return strategy, tactic
 
 
 def _manages(army: FieldedArmy, old: str, new: str, dc: int, dice: Dice, log: Log) -> bool:

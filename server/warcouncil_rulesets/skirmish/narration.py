@@ -87,8 +87,6 @@ def _strike_reasons(blow: Strike, target: FieldedArmy) -> list[str]:
 def morale(
     log: Log, army: FieldedArmy, occasion: str, outcome: str, roll: int, dc: int, sure: str | None
 ) -> None:
-    if not is_read(log):
-        return
     bonus = army.statistics.morale
     reasons = [f"{roll} rolled + morale {bonus} = {number(roll + bonus.value)} against DC {dc}"]
     reasons += [sure] if sure else []
@@ -98,6 +96,8 @@ def morale(
 
 
 def defeated(log: Log, army: FieldedArmy, before: FieldedArmy) -> None:
+    if not is_read(log):
+        return
     part = in_words(army.tables.losses.defeated_dead)
     reason = f"{part} of the {army.block.size} mustered die of their wounds"
     if before.was_defeated:

@@ -12,8 +12,8 @@ from .models.fields import SAVE_NAMES
 from .models.forces import Ability
 from .narration import effect_words
 from .orders import uses_left
+from .profile import hit_damage
 from .state import Battlefield, FieldedArmy, owners, veil
-from .statistics import hit_damage
 from .strikes import to_hit
 from .tables import STANDARD, STRATEGIES, TACTICS
 
@@ -103,7 +103,7 @@ def _statistics(army: FieldedArmy) -> Iterator[Figure]:
     yield _figure("attacks", "Attacks", attacks)
     kind = "Ranged" if army.block.ranged else "Melee"
     yield _figure("attack", f"{kind} attack", statistics.attack)
-    yield _figure("damage", "Damage", statistics.damage)
+    yield _figure("damage", "Damage", profile.damage)
     yield _figure("ac", "AC", statistics.melee_ac)
     if statistics.ranged_ac.value != statistics.melee_ac.value:
         yield _figure("ranged-ac", "AC against ranged", statistics.ranged_ac)

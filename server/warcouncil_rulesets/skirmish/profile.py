@@ -1,11 +1,11 @@
 """What effects do to an army, through the chapter's six channels, and to its command."""
 
 import re
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import get_args
 
+from warcouncil_rules.models import average
 from warcouncil_rules.wording import by_slug
 
 from .arithmetic import Exact, Sum, Term, Working, in_words, portion, rounded
@@ -30,6 +30,19 @@ def _rules(tables: SkirmishTables) -> dict[ConditionName, Rule]:
     return {name: rule for name in names if (rule := rows.get(re.sub("[ -]", "_", name)))}
 
 
+def hit_damage(expression: str, *modifiers: Term) -> Sum:
+    """Any weapon deals at least 1. Only `"0"`, which is no weapon, deals nothing."""
+    if expression == "0":
+        return Sum.of(0, "unarmed")
+    damage = _average(expression).plus(*modifiers)
+    return damage if damage.value >= 1 else damage.moved_to(1, "to the minimum of 1")
+
+
+@lru_cache(maxsize=512)
+def _average(expression: str) -> Sum:
+    return Sum.of(average(expression), f"average of {expression}")
+
+
 class Baseline:
     """A stat block under the tables: what no effect changes. Unlike them, it is quick to hash."""
 
@@ -37,7 +50,10 @@ class Baseline:
         self.army, self.tables, self.rules = army, tables, _rules(tables)
         slugs = by_slug(ability.name for ability in army.abilities)
         self.abilities = dict(zip(slugs, army.abilities, strict=True))
-        self.modifiers = cache(self._modifiers)
+        self.modifiers, self.having = cache(self._modifiers), cache(self._having)
+
+    def _having(self, field: str, value: object) -> set[ConditionName]:
+        return {name for name, rule in self.rules.items() if getattr(rule, field) == value}
 
     def _modifiers(self, statistic: Statistic) -> dict[ConditionName, int]:
         """Of the conditions that bear on it."""
@@ -66,8 +82,7 @@ class Profile:
 
     def having(self, field: str, value: object) -> list[ConditionName]:
         """Its conditions whose rule has that value."""
-        rules = self.baseline.rules
-        return [n for n in self.shares if n in rules and getattr(rules[n], field) == value]
+        return list(filter(self.baseline.having(field, value).__contains__, self.shares))
 
     def share(self, name: ConditionName) -> Exact:
         return self.shares.get(name, 0)
@@ -106,20 +121,22 @@ class Profile:
 
     # Die rolls. Miss chances come into play in `strikes`.
 
-    def _effect_modifiers(self, statistic: Statistic) -> Iterator[Term]:
-        modifiers = self.baseline.modifiers(statistic)
+    def _effect_modifiers(self, statistic: Statistic) -> list[Term]:
+        modifiers, terms = self.baseline.modifiers(statistic), []
         for name, share in self.shares.items():
-            if modifier := modifiers.get(name):
-                if name == "energy drained":
-                    yield from (Term(modifier * e.amount, name, e.share) for e in self._of(name))
-                else:
-                    yield Term(modifier, name, share)
+            if name not in modifiers:
+                continue
+            if name == "energy drained":
+                terms += [Term(modifiers[name] * e.amount, name, e.share) for e in self._of(name)]
+            else:
+                terms.append(Term(modifiers[name], name, share))
         for effect, share in self.sustained.items():
-            yield Term(getattr(effect, statistic[0]), effect.name, share)
+            terms.append(Term(getattr(effect, statistic[0]), effect.name, share))
+        return terms
 
     def modifiers(self, *statistic: str) -> list[Term]:
         """Each modifier counts by its affected percentage, unrounded."""
-        return [*self._effect_modifiers(statistic), *self._ability_penalties(statistic)]
+        return self._effect_modifiers(statistic) + self._ability_penalties(statistic)
 
     # Movement rate
 
@@ -167,19 +184,38 @@ class Profile:
     def _ability_damage(self, score: ScoreName) -> int:
         return rounded(sum(e.amount * e.share for e in self._of("ability damage", score)))
 
-    def _ability_penalties(self, statistic: Statistic) -> Iterator[Term]:
-        table = self.tables.ability_damage
-        for score, name in SCORE_NAMES.items() if self.share("ability damage") else ():
+    def _ability_penalties(self, statistic: Statistic) -> list[Term]:
+        table, terms = self.tables.ability_damage, []
+        for score, name in SCORE_NAMES.items() if "ability damage" in self._kinds else ():
             if (row := vars(table).get(name.lower())) and (points := self._ability_damage(score)):
                 penalty = _modifier(row, statistic) * (points // table.points)
-                yield Term(penalty, f"for {points} {score.title()} damage")
+                terms.append(Term(penalty, f"for {points} {score.title()} damage"))
+        return terms
 
-    def armour(self, *against: str) -> Sum:
+    def _armour(self, *against: str) -> Sum:
         dexless = with_any(self.having("no_dex", True), self.shares)
         lost_dex = Term(-max(self.army.dex, 0), "Dex lost", dexless)
         exact = Sum.of(self.army.ac).plus(*self._effect_modifiers(against), lost_dex)
         whole = exact.moved_to(self.army.ac + rounded(exact.value - self.army.ac), "rounding")
         return whole.plus(*self._ability_penalties(against))
+
+    @lazy
+    def melee_ac(self) -> Sum:
+        return self._armour("ac", "melee_ac")
+
+    @lazy
+    def ranged_ac(self) -> Sum:
+        return self._armour("ac", "ranged_ac")
+
+    @lazy
+    def attack(self) -> Sum:
+        kind = "ranged" if self.army.ranged else "melee"
+        return Sum.of(self.army.attack).plus(*self.modifiers("attack", kind))
+
+    @lazy
+    def damage(self) -> Sum:
+        kind = ("damage",) if self.army.ranged else ("damage", "melee_damage")
+        return hit_damage(self.army.damage, *self.modifiers(*kind))
 
     @lazy
     def lethal_hit(self) -> int:

@@ -68,7 +68,7 @@ def _attack_help(army: FieldedArmy, target: FieldedArmy) -> str:
     if not (army.known_to(army.master) and target.known_to(army.master)):
         return "The chance to hit is hidden."
     chance = to_hit(army.statistics, target.statistics).value
-    damage = round(army.profile.attacks(army.actions) * chance * army.statistics.damage.value / 100)
+    damage = round(army.profile.attacks(army.actions) * chance * army.profile.damage.value / 100)
     stance = f"{STRATEGIES[army.strategy]} and {TACTICS[army.tactic]}"
     if army.tactic == STANDARD:
         stance = STRATEGIES[army.strategy]

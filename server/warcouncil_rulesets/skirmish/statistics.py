@@ -3,57 +3,60 @@
 from functools import lru_cache
 from typing import Literal
 
-from warcouncil_rules.models import average
 from warcouncil_rules.wording import number
 
 from .arithmetic import Sum, Term
 from .caching import lazy
 from .models.fields import SaveName
 from .profile import Profile
-from .tables import STRATEGIES, TACTICS
+from .tables import STRATEGIES, TACTICS, SkirmishTables
 
 Nerve = Literal["steady", "in flight", "at bay"]
 """A routing army is in flight if it can leave the field, and at bay if it cannot."""
 
 
+class _Posture:
+    """What strategy, tactic, nerve and being bloodied add to each statistic."""
+
+    def __init__(
+        self, tables: SkirmishTables, strategy: str, tactic: str, nerve: Nerve, was_bloodied: bool
+    ) -> None:
+        stances = {}
+        if nerve != "in flight":
+            stances[STRATEGIES[strategy]] = tables.strategy(strategy)
+            stances[TACTICS[tactic]] = tables.tactic(tactic)
+        bloodied = Term(tables.losses.bloodied * was_bloodied, "bloodied")
+        in_flight = Term(tables.morale.routing_ac * (nerve == "in flight"), "routing")
+        at_bay = Term(tables.morale.cornered * (nerve == "at bay"), "routing with no way out")
+        self.attack = (*(Term(x.attack, name) for name, x in stances.items()), bloodied, at_bay)
+        self.ac = (*(Term(x.ac, name) for name, x in stances.items()), bloodied, in_flight)
+        self.morale = (*(Term(x.morale, name) for name, x in stances.items()), at_bay)
+        self.saves = (bloodied, at_bay)
+
+
+_posture_of = lru_cache(maxsize=512)(_Posture)
+
+
 class Statistics:
     def __init__(self, profile: Profile, strategy: str, tactic: str, nerve: Nerve) -> None:
-        self.profile, self.army, tables = profile, profile.army, profile.tables
-        self._stances = {}
-        if nerve != "in flight":
-            self._stances[STRATEGIES[strategy]] = tables.strategy(strategy)
-            self._stances[TACTICS[tactic]] = tables.tactic(tactic)
-        self._bloodied = Term(tables.losses.bloodied * self.army.bloodied, "bloodied")
-        self._in_flight = Term(tables.morale.routing_ac * (nerve == "in flight"), "routing")
-        self._at_bay = Term(tables.morale.cornered * (nerve == "at bay"), "routing with no way out")
+        self.profile, self.army = profile, profile.army
+        self._posture = _posture_of(profile.tables, strategy, tactic, nerve, self.army.bloodied)
 
     @lazy
     def attack(self) -> Sum:
-        kind = ("attack", "ranged" if self.army.ranged else "melee")
-        stances = (Term(stance.attack, name) for name, stance in self._stances.items())
-        bonus = Sum.of(self.army.attack).plus(*self.profile.modifiers(*kind))
-        return bonus.plus(*stances, self._bloodied, self._at_bay)
-
-    @lazy
-    def damage(self) -> Sum:
-        kind = ("damage",) if self.army.ranged else ("damage", "melee_damage")
-        return hit_damage(self.army.damage, *self.profile.modifiers(*kind))
+        return self.profile.attack.plus(*self._posture.attack)
 
     @lazy
     def melee_ac(self) -> Sum:
-        return self._ac("melee_ac")
+        return self.profile.melee_ac.plus(*self._posture.ac)
 
     @lazy
     def ranged_ac(self) -> Sum:
-        return self._ac("ranged_ac")
-
-    def _ac(self, against: str) -> Sum:
-        stances = (Term(stance.ac, name) for name, stance in self._stances.items())
-        return self.profile.armour("ac", against).plus(*stances, self._bloodied, self._in_flight)
+        return self.profile.ranged_ac.plus(*self._posture.ac)
 
     def save(self, name: SaveName) -> Sum:
-        bonus = Sum.of(getattr(self.army.saves, name)).plus(*self.profile.modifiers("saves", name))
-        return bonus.plus(self._bloodied, self._at_bay)
+        modifiers = self.profile.modifiers("saves", name)
+        return Sum.of(getattr(self.army.saves, name)).plus(*modifiers, *self._posture.saves)
 
     @lazy
     def leadership(self) -> Sum:
@@ -66,26 +69,13 @@ class Statistics:
     @lazy
     def morale(self) -> Sum:
         led = Sum.of(self.army.morale).plus(Term(self.leadership.value, "leadership"))
-        stances = (Term(stance.morale, name) for name, stance in self._stances.items())
-        return led.plus(*self.profile.modifiers("morale"), *stances, self._at_bay)
+        return led.plus(*self.profile.modifiers("morale"), *self._posture.morale)
 
     @lazy
     def as_shown(self) -> tuple[float, float, float]:
         """Attack, damage and AC, rounded as on a panel."""
-        return number(self.attack.value), number(self.damage.value), number(self.melee_ac.value)
+        attack, damage, ac = self.attack.value, self.profile.damage.value, self.melee_ac.value
+        return number(attack), number(damage), number(ac)
 
 
 statistics_of = lru_cache(maxsize=4096)(Statistics)
-
-
-def hit_damage(expression: str, *modifiers: Term) -> Sum:
-    """Any weapon deals at least 1. Only `"0"`, which is no weapon, deals nothing."""
-    if expression == "0":
-        return Sum.of(0, "unarmed")
-    damage = _average(expression).plus(*modifiers)
-    return damage if damage.value >= 1 else damage.moved_to(1, "to the minimum of 1")
-
-
-@lru_cache(maxsize=512)
-def _average(expression: str) -> Sum:
-    return Sum.of(average(expression), f"average of {expression}")

@@ -11,8 +11,9 @@ from warcouncil_rules import Dice
 from .arithmetic import Exact, Sum, Term, Working, percent, portion
 from .effects import FEAR, Effect, EffectKind, last_round
 from .models.fields import SAVE_NAMES, SaveName
+from .profile import hit_damage
 from .state import FieldedArmy
-from .statistics import Statistics, hit_damage
+from .statistics import Statistics
 from .tables import Success
 
 
@@ -20,7 +21,8 @@ from .tables import Success
 def to_hit(attacker: Statistics, target: Statistics, defending: bool = False) -> Working:
     armour = target.ranged_ac if attacker.army.ranged else target.melee_ac
     tables = attacker.profile.tables
-    armour = armour.plus(Term(tables.total_defence * defending, "total defence"))
+    if defending:
+        armour = armour.plus(Term(tables.total_defence, "total defence"))
     chance = _d20("attack", attacker.attack, "AC", armour, tables.success)
     blinded, invisible = tables.other_effects.blinded_miss, tables.other_effects.invisible_miss
     chance = _missing(chance, blinded, attacker.profile.share("blinded"), "blinded")
@@ -122,7 +124,7 @@ def attack(army: FieldedArmy, actions: int, target: FieldedArmy, dice: Dice) -> 
     defending = target.order == "defend" and target.actions > 0
     chance = to_hit(statistics, target.statistics, defending)
     hits = _roll(statistics.profile.attacks(actions), chance, army, target, dice)
-    return _wound(hits, statistics.damage, target)
+    return _wound(hits, statistics.profile.damage, target)
 
 
 def use(
