@@ -53,6 +53,10 @@ class Troops(_Copyable):
         block = self.block.model_copy(update={"commander": None}) if self.fall else self.block
         return profile_of(baseline_of(block, self.tables), self.effects)
 
+    def __getstate__(self) -> dict[str, object]:
+        """A profile is full of this process's caches, so another process makes its own."""
+        return {name: value for name, value in vars(self).items() if name != "profile"}
+
     def under(self, effects: tuple[Effect, ...]) -> "Troops":
         """With these in place of its own, and without looking up its stat block again."""
         return self.but(effects=effects, profile=profile_of(self.profile.baseline, effects))
