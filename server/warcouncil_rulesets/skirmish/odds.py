@@ -1,23 +1,14 @@
-"""Sampled odds: the autopilot plays both sides, from fixed seeds, for a fixed amount of work."""
+"""Sampled odds: the autopilot plays both sides, from a fixed seed, within a fixed budget."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import count
+from math import ceil
 from random import Random
-from typing import Any
+from typing import Any, Self
 
-from warcouncil_rules import SIDES, Number, Ruleset, Side
-from warcouncil_rules.odds import (
-    Advantage,
-    Estimate,
-    Odds,
-    SampleDice,
-    SilentLog,
-    estimates_from,
-    margin,
-    tally,
-)
+from warcouncil_rules import SIDES, Dice, Number, Ruleset, Side
+from warcouncil_rules.odds import Advantage, Estimate, Odds, SilentLog, tally
 from warcouncil_rules.wording import counted, number
 
 from .autopilot import Sighting, plan
@@ -25,83 +16,95 @@ from .combat import fight_round
 from .orders import Answers, menus
 from .panels import reach, strength
 from .profile import Baseline
+from .sampling import BLOCK, BlockSample
 from .state import Battlefield, FieldedArmy
 from .strikes import to_hit
 
 # The sample depends on the work done, never on the clock. See `_effort` for the unit.
-_WORK = 10_000
-_WORK_PER_ARMY = 1800
-_MAX_BATTLES = 1000
-_BUDGETS_IN_ALL = 4
-"""For the battle as it stands and with either advantage, which may last much longer."""
+_WORK = 66_000
+_WORK_PER_ARMY = 1600
+_MARGIN = 0.02
+_ADVANTAGE_MARGIN, _ADVANTAGE_BUDGET = 0.06, 1 / 8
+_WIDEST_WITH_ADVANTAGE = 0.06
+"""Past this margin, a side's advantage would rest on too few battles to mean anything."""
+
+
+class _Sampler:
+    def __init__(self, state: Battlefield, seed: int = 0) -> None:
+        self.state, self.sample = state, BlockSample(seed)
+        self.budget = _WORK + _WORK_PER_ARMY * len(state.armies)
+        self.work = 0
+        self.endings: list[Battlefield] = []
+
+    def play(self) -> Battlefield:
+        """One more battle. It is stopped, with no verdict, if it takes half the budget."""
+        state, limit = self.state, self.work + self.budget // 2
+        for after in rehearse(state, self.sample.random, self.sample.dice):
+            self.work += _effort(state, after)
+            state = after
+            if self.work >= limit:
+                break
+        self.sample.record(state.verdict.winner if state.verdict else None)
+        return state
+
+    def until(self, margin: float, share_of_budget: float = 1) -> Self:
+        """Plays as many as reach the margin, or as there is work for, and keeps their endings."""
+        self.endings = [self.play()]
+        while self.work * (1 + 1 / len(self.endings)) <= self.budget * share_of_budget:
+            if len(self.endings) % BLOCK == 0 and self.sample.margin <= margin:
+                break
+            self.endings.append(self.play())
+        return self
 
 
 def forecast(rules: Ruleset[Any, Any, Battlefield], state: Battlefield) -> Odds:
-    samples = _sample([state, *(_with_advantage(state, side) for side in SIDES)])
-    even, *favoured = (tally(rules, endings) for endings in samples)
-    note = f"From {counted(even.battles, 'battle')} with the autopilot on both sides."
-    if any(ending.verdict is None for endings in samples for ending in endings):
-        note += " Those too long to play to the end count as won by nobody."
+    even = _Sampler(state).until(_MARGIN)
+    note = f"From {counted(len(even.endings), 'battle')} with the autopilot on both sides."
+    favoured: dict[Side, _Sampler] = {}
+    if even.sample.margin <= _WIDEST_WITH_ADVANTAGE:
+        for side in SIDES:
+            sampler = _Sampler(_with_advantage(state, side))
+            favoured[side] = sampler.until(_ADVANTAGE_MARGIN, _ADVANTAGE_BUDGET)
+        rough = ceil(100 * max(each.sample.margin for each in favoured.values()))
+        note += f" With +1 attack, the chances are within {counted(rough, 'point')}."
+    if any(x.verdict is None for each in (even, *favoured.values()) for x in each.endings):
+        note += " Battles too long to play to the end count as won by nobody."
     return Odds(
         exact=False,
-        margin=margin(even.battles),
+        margin=even.sample.margin,
         note=note,
         strength={side: strength(state.of(side)) for side in SIDES},
-        victory=even.victory,
+        victory=even.sample.victory,
         advantage={
-            side: Advantage(label="+1 attack for every army", victory=each.victory)
-            for side, each in zip(SIDES, favoured, strict=True)
+            side: Advantage(label="+1 attack for every army", victory=each.sample.victory)
+            for side, each in favoured.items()
         },
-        mean_losses=even.mean_losses,
+        mean_losses=tally(rules, even.endings).mean_losses,
         armies={army.label: _key_figures(state, army) for army in state.armies if army.on_field},
     )
 
 
-def estimates(state: Battlefield) -> Iterator[Estimate]:
-    budget = _WORK + _WORK_PER_ARMY * len(state.armies)
-    return estimates_from(_play_within(budget, state, Random(seed))[0].verdict for seed in count())
-
-
-def _sample(fields: list[Battlefield]) -> list[list[Battlefield]]:
-    """The endings of each. All play the same seeds, so that they do not differ by luck."""
-    budget = _WORK + _WORK_PER_ARMY * len(fields[0].armies)
-    samples: list[list[Battlefield]] = [[] for _ in fields]
-    spent = [0] * len(fields)
-    for seed in range(_MAX_BATTLES):
-        for index, state in enumerate(fields):
-            ending, work = _play_within(budget, state, Random(seed))
-            samples[index].append(ending)
-            spent[index] += work
-        if spent[0] >= budget or sum(spent) >= _BUDGETS_IN_ALL * budget:
-            break
-    return samples
-
-
-def _play_within(budget: int, state: Battlefield, random: Random) -> tuple[Battlefield, int]:
-    """Where the battle ended or the budget ran out, and the work that it took."""
-    work = 0
-    for after in rehearse(state, random):
-        work += _effort(state, after)
-        state = after
-        if work >= budget:
-            break
-    return state, work
+def estimates(state: Battlefield, seed: int = 0) -> Iterator[Estimate]:
+    sampler = _Sampler(state, seed)
+    while True:
+        sampler.play()
+        yield Estimate(sampler.sample.victory, sampler.sample.margin)
 
 
 def _effort(before: Battlefield, after: Battlefield) -> int:
-    """What a round cost: 3 for each army, and more for one whose conditions must be redone."""
-    return sum(
-        3 if new.troops is old.troops else 3 + round(2 * len(new.troops.effects) ** 1.4)
-        for old, new in zip(before.armies, after.armies, strict=True)
-    )
+    """What a round cost: 1 for each army, and more for one whose conditions must be redone."""
+    effort = len(after.armies)
+    for old, new in zip(before.armies, after.armies, strict=True):
+        if new.troops is not old.troops:
+            effort += 4 + len(new.troops.effects) // 2
+    return effort
 
 
-def rehearse(state: Battlefield, random: Random) -> Iterator[Battlefield]:
-    """Each round of the very battle that `play_out` plays, in a tenth of the time.
+def rehearse(state: Battlefield, random: Random, dice: Dice) -> Iterator[Battlefield]:
+    """Each round of the very battle that `play_out` plays, in a small part of the time.
 
     It hands the autopilot its figures directly, where `play_out` words every question and panel.
     """
-    dice = SampleDice(random)
     log = SilentLog(dice, state.round)
     tables = state.setup.options.tables
     hidden = {side: [x.id for x in state.armies if not x.known_to(side)] for side in SIDES}

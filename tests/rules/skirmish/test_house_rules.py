@@ -9,6 +9,7 @@ from tests.rules.skirmish.armies import FAIL, PASS, Skirmish, army, blue, force,
 from tests.rules.skirmish.test_playout import any_army, play_round
 from tests.support.campaigns import Camp
 from warcouncil_protocol.errors import Refusal
+from warcouncil_rules.internal.dice import SampleDice
 from warcouncil_rules.internal.playout import at_random, play_out, tally
 from warcouncil_rules.internal.state import dump_state, load_state
 from warcouncil_rulesets.skirmish import odds
@@ -200,7 +201,8 @@ def test_battles_end_and_add_up_under_any_tables(seed):
     random = Random(seed)
     sides = ([any_army(f"Army {n}", random) for n in range(random.randint(1, 3))] for _ in "ab")
     fight = Skirmish(*sides, max_rounds=8, tables=any_tables(random))
-    *_, forecast = odds.rehearse(fight.state, Random(seed))
+    luck = Random(seed)
+    *_, forecast = odds.rehearse(fight.state, luck, SampleDice(luck))
     assert forecast == play_out(fight.rules, fight.state, Random(seed))
     while not fight.state.verdict:
         if fight.state.round == 3:
@@ -217,7 +219,7 @@ def test_battles_end_and_add_up_under_any_tables(seed):
 
 
 def test_the_odds_follow_the_tables_and_agree_with_simulation(monkeypatch):
-    monkeypatch.setattr(odds, "_MAX_BATTLES", 80)
+    monkeypatch.setattr(odds, "_MARGIN", 0.11)
     armies = red(on(30, "shaken"), damage="3d6", size=30), blue(damage="3d6", size=30)
     book = Skirmish(*armies)
     bent = Skirmish(*armies, tables=house("conditions.shaken", {"attack": 10}))

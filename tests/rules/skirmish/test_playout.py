@@ -1,5 +1,6 @@
 """Whole battles: what always holds, the autopilot, and the odds that are sampled from it."""
 
+import pickle
 from random import Random
 from typing import get_args
 
@@ -9,7 +10,7 @@ from pydantic import TypeAdapter
 from tests.rules.skirmish.armies import Skirmish, army, blue, led, on, red
 from tests.support.rules import Fight
 from tests.support.scenarios import example
-from warcouncil_rules.internal.dice import SeededDice
+from warcouncil_rules.internal.dice import SampleDice, SeededDice
 from warcouncil_rules.internal.log import Log
 from warcouncil_rules.internal.playout import at_random, autopilot_view, play_out, tally
 from warcouncil_rulesets.skirmish import odds
@@ -147,23 +148,36 @@ def test_the_autopilot_mixes_its_targets_and_favours_the_dangerous():
 @pytest.mark.parametrize("seed", range(40))
 def test_a_forecast_plays_the_very_battles_that_the_autopilot_would(seed):
     fight = any_battle(seed)
-    *_, ending = odds.rehearse(fight.state, Random(seed))
+    random = Random(seed)
+    *_, ending = odds.rehearse(fight.state, random, SampleDice(random))
     assert ending == play_out(fight.rules, fight.state, Random(seed))
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_battle_in_play_can_be_sent_to_the_process_that_works_out_odds(seed):
+    fight = any_battle(seed)
+    play_round(fight, at_random, Random(seed))
+    sent = pickle.loads(pickle.dumps(fight.state))
+    endings = [play_out(fight.rules, each, Random(seed)) for each in (sent, fight.state)]
+    assert endings[0] == endings[1]
+
+
 def test_the_odds_stop_a_battle_that_outlasts_their_budget_and_say_so(monkeypatch):
-    monkeypatch.setattr(odds, "_WORK", 60)  # ten rounds of two armies
+    monkeypatch.setattr(odds, "_WORK", 40)  # one battle may take half: ten rounds of two armies
     monkeypatch.setattr(odds, "_WORK_PER_ARMY", 0)
     fight = Skirmish(red(hp=900, damage="1"), blue(hp=900, damage="1"))
     rounds, fight_round = [], odds.fight_round
     monkeypatch.setattr(odds, "fight_round", lambda *given: rounds.append(1) or fight_round(*given))
     forecast = fight.rules.odds(fight.state)
-    assert len(rounds) == 3 * 10
+    assert len(rounds) == 2 * 10
     assert forecast.victory["none"] == 1
     assert "too long to play to the end" in forecast.note
+    assert forecast.margin > 0.5
+    assert not forecast.advantage
 
 
-def test_the_odds_are_marked_as_sampled_and_show_what_one_more_point_of_attack_does():
+def test_the_odds_are_marked_as_sampled_and_show_what_one_more_point_of_attack_does(monkeypatch):
+    monkeypatch.setattr(odds, "_MARGIN", 0.055)
     fight = Skirmish(red(damage="3d6", size=30, ac=22), blue(damage="3d6", size=30, ac=22))
     forecast = fight.rules.odds(fight.state)
     assert not forecast.exact
@@ -173,6 +187,6 @@ def test_the_odds_are_marked_as_sampled_and_show_what_one_more_point_of_attack_d
 
 
 def test_the_odds_are_the_same_each_time(monkeypatch):
-    monkeypatch.setattr(odds, "_MAX_BATTLES", 10)
+    monkeypatch.setattr(odds, "_MARGIN", 0.3)
     fight = Fight(**example("song-in-the-marsh"))
     assert fight.rules.odds(fight.state) == fight.rules.odds(fight.state)
