@@ -88,6 +88,12 @@ def test_the_note_warns_where_tactics_overturn_the_odds(monkeypatch):
     assert int(played[1]) < 40 < 100 * balanced.victory["b"]
 
 
+def test_odds_that_assume_the_autopilot_are_not_checked_against_it(monkeypatch):
+    monkeypatch.setattr(balancing, "SECONDS", 0)
+    monkeypatch.setattr(balancing, "sample", lambda *_: pytest.fail("It was played again."))
+    assert "autopilot" not in balance(*opening("gatehouse-skirmish"), Goal("b", 0.4, False)).note
+
+
 def test_a_force_that_is_one_unit_is_counted_and_scaled():
     class Host(Force):
         figures: Annotated[int, QUANTITY]
