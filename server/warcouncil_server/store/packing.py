@@ -13,7 +13,7 @@ _WORTH_PACKING = 256
 def pack(body: bytes) -> bytes:
     if len(body) < _WORTH_PACKING:
         return body
-    packer = zlib.compressobj(level=1, wbits=13, memLevel=5)  # small, so that it is quick to set up
+    packer = zlib.compressobj(level=3, wbits=13, memLevel=5)  # small, so that it is quick to set up
     return _MARK + packer.compress(body) + packer.flush()
 
 
