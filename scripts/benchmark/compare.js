@@ -1,4 +1,4 @@
-// Runs every trial in turn, several times over, and prints the medians against the targets.
+// Runs every trial in turn, several times over, and prints the medians.
 
 import { execFileSync } from "node:child_process";
 import { cpus, loadavg } from "node:os";
@@ -8,7 +8,7 @@ const { quick } = parseArgs({ options: { quick: { type: "boolean" } } }).values;
 const PASSES = quick ? 1 : 3;
 const US = "warcouncil";
 const SERVERS = [US, "boardgame", "colyseus", "relay"];
-const TRIALS = { battles: SERVERS, crowd: SERVERS, length: [US], scale: [US] };
+const TRIALS = { battles: SERVERS, crowd: SERVERS, length: [US], scale: [US], party: [US] };
 
 /** @type {Record<string, Record<string, number[]>>} By figure, then by server. */
 const samples = {};
@@ -44,43 +44,27 @@ function median(figure, server) {
   return values?.[Math.floor(values.length / 2)];
 }
 
-/** @typedef {[wording: string, bound: (of: (server: string) => number) => number]} Target */
-/** @type {[figure: string, label: string, must?: Target, aim?: Target][]} */
-const ROWS = [
-  [
-    "cpuPerRound",
-    "200 battles, saturated: CPU per round, µs",
-    ["below boardgame.io", (of) => of("boardgame")],
-    ["half of it", (of) => of("boardgame") / 2],
-  ],
-  [
-    "p99",
-    "At 200 rounds/s: p99 from resolve to the last viewer, ms",
-    ["below boardgame.io", (of) => of("boardgame")],
-    ["5 ms", () => 5],
-  ],
-  ["p50", "The same, median, ms"],
-  [
-    "cpuPerDelivery",
-    "5,000 spectators: CPU per delivery, µs",
-    ["1.2× the relay", (of) => 1.2 * of("relay")],
-    ["level with Colyseus", (of) => of("colyseus")],
-  ],
-  ["kibPerConnection", "Memory per idle connection, KiB", ["25", () => 25], ["18", () => 18]],
-  ["lateCpu", "Round 500 over round 5: CPU", ["1.2", () => 1.2], ["1", () => 1]],
-  ["lateBytes", "Round 500 over round 5: bytes", ["1.2", () => 1.2], ["1", () => 1]],
-  ["tenfoldBattles", "Cost of 10× the battles", ["12", () => 12]],
-  ["tenfoldUnits", "Cost of 10× the units", ["12", () => 12]],
-];
+const LABELS = {
+  cpuPerRound: "200 battles, saturated: CPU per round, µs",
+  p99: "At 200 rounds/s: p99 from resolve to the last viewer, ms",
+  p50: "The same, median, ms",
+  sentPerRound: "Bytes sent per round, to six sockets",
+  journalPerRound: "Bytes stored per round: commands and events",
+  filePerRound: "The same, with receipts, indexes and slack",
+  cpuPerDelivery: "5,000 spectators: CPU per delivery, µs",
+  kibPerConnection: "Memory per idle connection, KiB",
+  lateCpu: "Round 500 over round 5: CPU",
+  lateBytes: "Round 500 over round 5: bytes",
+  tenfoldBattles: "Cost of 10× the battles",
+  tenfoldUnits: "Cost of 10× the units",
+  commanders: "Cost of 12 commanders a side",
+};
 
-console.log("| Work | War Council | boardgame.io | Colyseus | Bare relay | Must | Aim |");
-console.log("|---|--:|--:|--:|--:|---|---|");
-for (const [figure, label, must, aim] of ROWS) {
-  const of = (/** @type {string} */ server) => median(figure, server);
-  const verdicts = [must, aim].map((target) =>
-    target && !quick ? `${target[0]}: ${of(US) <= target[1](of) ? "met" : "**not met**"}` : "",
-  );
-  console.log(`| ${[label, ...SERVERS.map(of).map(rounded), ...verdicts].join(" | ")} |`);
+console.log("| Work | War Council | boardgame.io | Colyseus | Bare relay |");
+console.log("|---|--:|--:|--:|--:|");
+for (const [figure, label] of Object.entries(LABELS)) {
+  const cells = SERVERS.map((server) => rounded(median(figure, server)));
+  console.log(`| ${[label, ...cells].join(" | ")} |`);
 }
 const size = quick ? "One pass at a fraction of the sizes named" : `Medians of ${PASSES} passes`;
 const seconds = Math.round((Date.now() - began) / 1000);

@@ -1,12 +1,23 @@
 // A server under test, in a process of its own, and what Linux says that it has used.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { subscribe } from "node:diagnostics_channel";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Table } from "./table.js";
 
 /** @typedef {Awaited<ReturnType<typeof start>>} Server */
+
+const STORED_BYTES = `import sqlite3, sys
+print(*sqlite3.connect(sys.argv[1]).execute("""
+    SELECT (SELECT total(length(command)) + total(length(events)) FROM journal), page_count * page_size
+    FROM pragma_page_count, pragma_page_size
+""").fetchone())`;
+
+/** @type {import("node:net").Socket[]} */
+const sockets = [];
+subscribe("net.client.socket", (/** @type {any} */ { socket }) => sockets.push(socket));
 
 /** It is stopped when this process exits. @param {string} name @param {number} units */
 export async function start(name, units) {
@@ -42,6 +53,14 @@ export async function start(name, units) {
 
   return {
     residentKiB: () => Number(read("status").match(/VmRSS:\s+(\d+)/)?.[1]),
+
+    sentBytes: () => sockets.reduce((sum, socket) => sum + socket.bytesRead, 0),
+
+    /** War Council's journal, and its whole database. */
+    storedBytes() {
+      const printed = execFileSync(python, ["-c", STORED_BYTES, join(folder, "warcouncil.db")]);
+      return String(printed).split(" ").map(Number);
+    },
 
     /** The microseconds of CPU that all its threads spend. @param {() => Promise<unknown>} work */
     async cpuDuring(work) {

@@ -1,11 +1,12 @@
 // One battle with all its seats, on any of the servers.
 
-import { tableDice } from "./game.js";
+import { SIDES, tableDice } from "./game.js";
 
 /**
  * @typedef {{ pick(move: string): void, resolve(dice: number[]): void }} Player
  * @typedef {(round: number, bytes?: number) => void} Seen Called for every update.
- * @typedef {(seat: import("./game.js").Seat, seen: Seen) => Promise<Player>} Sit
+ * @typedef {(seat: import("./game.js").Seat, seen: Seen, unit?: number) => Promise<Player>} Sit
+ *   With `unit`, as the commander of that unit.
  * @typedef {object} Contender
  * @property {(setup: { python: string, folder: string, units: number }) => string[]} command
  *   Starts its server, which prints its address.
@@ -49,6 +50,13 @@ export class Table {
     }
   }
 
+  /** Each has a link and a socket of their own. @param {number} count For each side. */
+  async addCommanders(count) {
+    for (const side of SIDES) {
+      for (let unit = 0; unit < count; unit++) await this.#seat(side, unit);
+    }
+  }
+
   /** Two picks and a resolve. Gives the milliseconds from the resolve to its last viewer. */
   async playRound() {
     const [gm, ...sides] = this.#players;
@@ -59,15 +67,17 @@ export class Table {
     return performance.now() - began;
   }
 
-  /** @param {import("./game.js").Seat} seat */
-  #seat(seat) {
+  /** @param {import("./game.js").Seat} seat @param {number} [unit] */
+  #seat(seat, unit) {
     this.#seats++;
-    return this.#sit(seat, (round, bytes = 0) => {
+    /** @type {Seen} */
+    const seen = (round, bytes = 0) => {
       if (!this.#due) return; // a peer may announce a join
       if (round !== this.round) throw new Error(`Saw round ${round} in round ${this.round}.`);
       this.bytes += bytes;
       if (--this.#due === 0) this.#arrived();
-    });
+    };
+    return this.#sit(seat, seen, unit);
   }
 
   /** @param {() => void} act @returns {Promise<void>} */

@@ -8,6 +8,7 @@ import { start } from "./server.js";
 
 const [work, name, quick] = process.argv.slice(2);
 const UNITS = 5;
+const COMMANDERS = 12;
 const BATTLES = quick ? 40 : 200;
 const SPECTATORS = quick ? 500 : 5000;
 const LATE_ROUND = quick ? 100 : 500;
@@ -64,10 +65,12 @@ const WORKS = {
     // Fills War Council's log, warms the peers' compiler, and spreads the snapshots evenly.
     await Promise.all(tables.map((table, n) => play([table], 4 + (n % ROUNDS_PER_SNAPSHOT))));
     const waits = await latencies(tables);
+    const sent = server.sentBytes();
     return {
       p50: waits[Math.floor(waits.length * 0.5)],
       p99: waits[Math.floor(waits.length * 0.99)],
       cpuPerRound: await cpuPerRound(server, tables, 12),
+      sentPerRound: (server.sentBytes() - sent) / (12 * BATTLES),
     };
   },
 
@@ -85,12 +88,17 @@ const WORKS = {
 
   async length(server) {
     const [old, young] = [await server.tables(4), await server.tables(4)];
+    const stored = server.storedBytes();
     await play(old, LATE_ROUND - 1);
+    const [journalPerRound, filePerRound] = server
+      .storedBytes()
+      .map((bytes, index) => (bytes - stored[index]) / (old.length * (LATE_ROUND - 1)));
     await play(young, 4);
     old[0].bytes = young[0].bytes = 0;
     await play([...old, ...young], 1);
     const lateBytes = old[0].bytes / young[0].bytes;
-    return { lateBytes, lateCpu: await cpuRatio(server, old, young, ROUNDS_PER_SNAPSHOT) };
+    const lateCpu = await cpuRatio(server, old, young, ROUNDS_PER_SNAPSHOT);
+    return { journalPerRound, filePerRound, lateBytes, lateCpu };
   },
 
   async scale(server) {
@@ -101,6 +109,13 @@ const WORKS = {
       tenfoldBattles: await cpuRatio(server, many, few, 8),
       tenfoldUnits: await cpuRatio(server, big, small, 16),
     };
+  },
+
+  async party(server) {
+    const [led, plain] = [await server.tables(4, COMMANDERS), await server.tables(4, COMMANDERS)];
+    for (const table of led) await table.addCommanders(COMMANDERS);
+    await play([...led, ...plain], 2);
+    return { commanders: await cpuRatio(server, led, plain, ROUNDS_PER_SNAPSHOT) };
   },
 };
 

@@ -7,7 +7,7 @@ const KEY = randomBytes(16).toString("hex");
 
 /** @param {string} url @param {(message: any, bytes: number) => void} hear */
 async function dial(url, hear = () => {}) {
-  const socket = new WebSocket(`${url}/ws`, { perMessageDeflate: false });
+  const socket = new WebSocket(`${url}/ws`); // it takes compression, as a browser does
   /** @type {(answer: any) => void} */
   let answered = () => {};
   socket.on("message", (/** @type {Buffer} */ data) => {
@@ -39,14 +39,25 @@ export default {
     const { tokens } = await host.ask({ type: "create", key: KEY, scenario });
     host.socket.close();
 
-    return async (seat, seen) => {
+    /** @param {import("../game.js").Seat} side @param {number} unit */
+    async function appoint(side, unit) {
+      const gm = await dial(url);
+      await gm.ask({ type: "join", token: tokens.gm });
+      const { name } = scenario[/** @type {"a" | "b"} */ (side)].units[unit];
+      const { token } = await gm.ask({ type: "commander", side, name, commands: [name] });
+      gm.socket.close();
+      return token;
+    }
+
+    return async (seat, seen, unit) => {
+      const token = unit === undefined ? tokens[seat] : await appoint(seat, unit);
       let step = 0;
       const { ask } = await dial(url, ({ patch }, bytes) => {
         if (!patch) return;
         step = patch.find((/** @type {any} */ op) => op.path === "/step")?.value ?? step;
         seen(step, bytes);
       });
-      await ask({ type: "join", token: tokens[seat] });
+      await ask({ type: "join", token });
       return {
         pick: (move) => ask({ type: "pick", step, pick: { move } }),
         resolve: (dice) => ask({ type: "resolve", step, dice }),
