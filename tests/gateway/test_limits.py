@@ -13,7 +13,7 @@ from tests.support.wire import Wire
 from warcouncil_protocol.messages import Ok
 from warcouncil_server.gateway import listening, peer, rate_limits, sockets
 from warcouncil_server.gateway.connection import Connection
-from warcouncil_server.hub import hub, presence
+from warcouncil_server.hub import audience, hub, presence
 from warcouncil_server.hub.session import Session
 
 
@@ -138,7 +138,7 @@ async def deaf(server, token):
     raw = socket.socket()
     raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     raw.connect(("127.0.0.1", server.port))
-    wire = await Wire.dial(f"ws://127.0.0.1:{server.port}/ws", sock=raw)
+    wire = await Wire.dial(f"ws://127.0.0.1:{server.port}/ws", sock=raw, compression=None)
     await wire.ok("join", token=token)
     wire.socket.transport.pause_reading()
     return wire
@@ -177,6 +177,13 @@ async def test_a_large_answer_arrives_over_a_slow_link_while_play_goes_on(server
     assert len((await slow.answer())["markdown"]) == 11 * 2**20
     assert (await slow.synced())["title"] == "Still going"
     await (await keepalive)
+
+
+async def test_a_snapshot_larger_than_the_cap_on_unsent_data_still_arrives(server, monkeypatch):
+    table = await server.table()
+    monkeypatch.setattr(audience, "snapshot", lambda *_: b'{"type":"vast"}'.ljust(11 * 2**20))
+    latecomer = await server.join(table.tokens["watch"])
+    assert latecomer.frames[0] == {"type": "vast"}
 
 
 async def test_a_spectator_who_stops_reading_is_dropped_while_the_others_play_on(

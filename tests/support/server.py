@@ -74,8 +74,8 @@ class Reachable:
     def host_link(self):
         return f"{self.url}/host#{HOST_KEY}"
 
-    async def dial(self):
-        self.wires.append(await Wire.dial(f"ws://127.0.0.1:{self.port}/ws"))
+    async def dial(self, **options):
+        self.wires.append(await Wire.dial(f"ws://127.0.0.1:{self.port}/ws", **options))
         return self.wires[-1]
 
     async def join(self, token, **fields):

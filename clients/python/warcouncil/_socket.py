@@ -138,7 +138,6 @@ class Socket:
                 open_timeout=None,
                 # On a slow line, the answer to a ping waits behind a long report.
                 ping_timeout=max(_PING_SECONDS, self._timeout),
-                compression=None,
                 max_size=None,
                 close_timeout=1,
                 logger=_logger,

@@ -91,7 +91,7 @@ class Connection:
 
     async def _take(self, frame: str | bytes) -> None:
         sockets = self._gateway.sockets
-        self._socket.consumed(len(frame))
+        self._socket.consumed(frame)
         if sockets.draining:  # the client sends it again after the restart
             return
         wait = self._allowance.overdrawn_for

@@ -43,7 +43,7 @@ async def listen(
             ssl=tls,
             create_connection=socket_type,
             process_request=respond,
-            compression=None,  # it would triple the memory and double the CPU
+            compression=None,  # each `Socket` makes its own offer
             max_size=MAX_COMMAND_BYTES,
             max_queue=2,
             # Past this, a ping or a close waits without end for the reader. `peer` has the cap.

@@ -2,44 +2,65 @@
 
 import asyncio
 from collections.abc import Awaitable
-from functools import lru_cache
 
 from websockets.asyncio.server import ServerConnection
 from websockets.frames import DATA_OPCODES, Frame, Opcode
+from websockets.http11 import Request
 from websockets.protocol import Event, State
 from websockets.typing import DataLike
 
+from warcouncil_server.gateway import compression
 from warcouncil_server.gateway.metrics import DROPPED
 
 MAX_UNSENT_BYTES = 4 * 2**20
-LARGE_ANSWER_BYTES = 2**18
+LARGE_MESSAGE_BYTES = 2**18
 STALL_SECONDS = 20
-_LONGEST_FRAME_HEADER = 14
+MAX_UNREAD_BYTES = 8 * 2**20
+"""Reading pauses well before this, unless one read holds many compressed commands."""
+_SLICE_BYTES = 2**11
+"""Compressed data can swell a thousandfold, so it is parsed a little at a time."""
 
 
 class Socket(ServerConnection):
+    _unparsed = 0
     _unread = 0
+    """Of the messages that are yet to be `consumed`, once inflated."""
     _last_frame = 0
     """The parser keeps it until the next one."""
 
     @property
     def held_bytes(self) -> int:
-        return max(self._unread, self._last_frame) + self._unsent
+        return self._unparsed + max(self._unread, self._last_frame) + self._unsent
 
     @property
     def _unsent(self) -> int:
         return 0 if self.transport.is_closing() else self.transport.get_write_buffer_size()
 
     def data_received(self, data: bytes) -> None:
-        self._unread += len(data)
-        super().data_received(data)
+        for start in range(0, len(data), _SLICE_BYTES):
+            piece = data[start : start + _SLICE_BYTES]
+            self._unparsed += len(piece)
+            super().data_received(piece)
+            if self._unread > MAX_UNREAD_BYTES:
+                self.drop("memory")
+                return
 
     def process_event(self, event: Event) -> None:
         if isinstance(event, Frame):
-            self._last_frame = len(event.data)
-            if event.opcode not in DATA_OPCODES:
-                self.consumed(self._last_frame)
+            size = self._last_frame = len(event.data)
+            # Headers count until a message ends, or empty frames could pile up unseen.
+            self._unparsed = max(self._unparsed - size, 0)
+            if event.opcode in DATA_OPCODES:
+                self._unread += size
+                if event.fin:
+                    self._unparsed = 0
+        elif isinstance(event, Request):
+            user_agent = " ".join(event.headers.get_all("User-Agent"))
+            self.protocol.available_extensions = compression.offer_to(user_agent)
         super().process_event(event)
+
+    def consumed(self, message: str | bytes) -> None:
+        self._unread -= len(message.encode() if isinstance(message, str) else message)
 
     async def ping(self, data: DataLike | None = None) -> Awaitable[float]:
         """Behind a long report on a slow link, a keepalive would time out. So it waits its turn."""
@@ -55,9 +76,6 @@ class Socket(ServerConnection):
             if message:
                 message.headers.clear()
 
-    def consumed(self, size: int) -> None:
-        self._unread = max(self._unread - size - _LONGEST_FRAME_HEADER, 0)
-
     def drop(self, why: str) -> None:
         """A client that has stalled never answers a close, and keepalive does not evict it."""
         DROPPED.labels(why).inc()
@@ -65,34 +83,24 @@ class Socket(ServerConnection):
 
 
 class SocketPeer:
-    __slots__ = ("_asked_for", "_closing", "_farewell", "_owes_an_answer", "socket")
+    __slots__ = ("_closing", "_farewell", "_large_bytes", "_owes_an_answer", "_window", "socket")
 
     def __init__(self, socket: Socket) -> None:
         self.socket = socket
+        self._window = compression.window_bits(socket.protocol.extensions)
         self._closing: asyncio.Task[None] | None = None
         self._farewell: tuple[int, str] | None = None
         self._owes_an_answer = False
-        self._asked_for = 0
-        """How much of what is unsent may be large answers. Only the server's total caps those."""
+        self._large_bytes = 0
+        """How much of what is unsent may be large messages. Only the server's total caps those."""
 
     def send(self, message: bytes) -> None:
-        socket = self.socket
-        transport = socket.transport
-        if self._closing or socket.protocol.state is not State.OPEN or transport.is_closing():
-            return
-        unsent = transport.get_write_buffer_size()
-        if unsent < self._asked_for:
-            self._asked_for = unsent
-        if unsent - self._asked_for > MAX_UNSENT_BYTES:
-            socket.drop("not_reading")
-        else:
-            transport.write(_frame(message))
+        window = self._window if len(message) in compression.COMPRESSED_SIZES else None
+        self._write(compression.shared_frame(message, window))
 
     def answer(self, message: bytes) -> None:
-        self.send(message)
-        if len(message) > LARGE_ANSWER_BYTES:
-            self._asked_for += len(message)
-            _frame.cache_clear()
+        """Never compressed: beside a name that a player chose, its length would hint at a token."""
+        self._write(Frame(Opcode.TEXT, message).serialize(mask=False))
 
     def dismiss(self, code: int, reason: str) -> None:
         self._farewell = self._farewell or (code, reason)
@@ -105,8 +113,17 @@ class SocketPeer:
         if self._farewell:
             self.dismiss(*self._farewell)
 
-
-@lru_cache(maxsize=1)
-def _frame(message: bytes) -> bytes:
-    """Compression is off and servers do not mask, so one frame serves a whole audience."""
-    return Frame(Opcode.TEXT, message).serialize(mask=False)
+    def _write(self, frame: bytes) -> None:
+        socket = self.socket
+        transport = socket.transport
+        if self._closing or socket.protocol.state is not State.OPEN or transport.is_closing():
+            return
+        unsent = transport.get_write_buffer_size()
+        if unsent < self._large_bytes:
+            self._large_bytes = unsent
+        if unsent - self._large_bytes > MAX_UNSENT_BYTES:
+            socket.drop("not_reading")
+            return
+        transport.write(frame)
+        if len(frame) > LARGE_MESSAGE_BYTES:
+            self._large_bytes += len(frame)

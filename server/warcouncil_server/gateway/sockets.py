@@ -32,7 +32,7 @@ class OpenSockets:
         self.draining = False
         self.commands_under_way = 0
         self._max_connections = max_connections
-        self._received_bytes = 0
+        self._left_behind = 0
         self._links: defaultdict[str, LinkShare] = defaultdict(LinkShare)
 
     def socket_type(self) -> type[Socket]:
@@ -43,10 +43,6 @@ class OpenSockets:
             def connection_made(self, transport: Any) -> None:
                 super().connection_made(transport)
                 sockets._arrive(self)
-
-            def data_received(self, data: bytes) -> None:
-                sockets._received_bytes += len(data)
-                super().data_received(data)
 
             def connection_lost(self, exc: Exception | None) -> None:
                 sockets._depart(self)
@@ -105,6 +101,7 @@ class OpenSockets:
     def _depart(self, socket: Socket) -> None:
         self.strangers.pop(socket, None)
         self.guests.discard(socket)
+        self._left_behind += socket.held_bytes
 
     def _free_memory(self) -> None:
         sockets = [*self.strangers, *self.guests]
@@ -115,9 +112,9 @@ class OpenSockets:
                 greediest = sockets.pop()
                 excess -= greediest.held_bytes
                 greediest.drop("memory")
-        if self._received_bytes > MAX_HELD_BYTES:
+        if self._left_behind > MAX_HELD_BYTES:
             # A closed socket holds its frames in a cycle, and the collector counts only objects.
-            self._received_bytes = 0
+            self._left_behind = 0
             gc.collect()
 
 
