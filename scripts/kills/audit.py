@@ -30,7 +30,8 @@ class Story:
         for entry in view["log"]:
             self.rolls_shown.add((entry["number"], tuple(die["value"] for die in entry["dice"])))
         length = view["log"][-1]["number"] if view["log"] else 0
-        self.commitments_shown |= {(length, *each) for each in view["commitments"].items()}
+        for seed, commitment in view["commitments"].items():
+            self.commitments_shown.add((length, seed, commitment))
 
 
 async def read_journals(database: Location) -> dict[str, list[Sent]]:
@@ -61,9 +62,10 @@ def _faults(story: Story, journal: list[Sent] | None) -> Iterator[str]:
     if journal != story.acknowledged:
         yield "the journal is not the acknowledged commands, once each and in order"
     commands = [command for _, command in story.acknowledged]
-    rolling = [each["type"] for each in commands if each["type"] in ROLLS_FROM]
     rolled = [record for record in records if record.proof]
-    if [_seed_of(each) for each in rolled] != [ROLLS_FROM[each] for each in rolling]:
+    # The start comes of the resolve at step 0, or of approving a deed in the muster.
+    asked_for = [ROLLS_FROM.get(each["type"]) for each in commands if each.get("step") != 0]
+    if [each.kind for each in rolled if each.kind != "start"] != list(filter(None, asked_for)):
         yield "the moves rolled are not one for each acknowledged resolve and deed"
     for length, seed, commitment in story.commitments_shown:
         later = (each for each in rolled if _seed_of(each) == seed and each.log[0].number > length)
