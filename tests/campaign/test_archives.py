@@ -11,6 +11,7 @@ from warcouncil_protocol.campaign.archive import ARCHIVE_FORMAT, MAX_ARCHIVE_BYT
 from warcouncil_protocol.report import Report
 from warcouncil_server.battle.verify import verify
 from warcouncil_server.campaign import formats
+from warcouncil_server.store import packing
 
 
 async def exported(council):
@@ -117,7 +118,9 @@ async def test_an_imported_battle_stores_no_seed_more_often_for_being_long(serve
     resumed = await copy.link("gm")
     with closing(sqlite3.connect(server.data / "warcouncil.db")) as db:
         query = "SELECT events FROM journal WHERE document = ?"
-        events = b"".join(each for (each,) in db.execute(query, [resumed.view["battle"]]))
+        events = b"".join(
+            packing.unpack(each) for (each,) in db.execute(query, [resumed.view["battle"]])
+        )
     assert events.count(gm.view["proof"]["seed"].encode()) == 2  # once cast, and once played
     await resumed.now("undo")
     assert resumed.view["commitments"]["action"] == gm.view["proof"]["commitment"]

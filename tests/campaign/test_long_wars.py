@@ -62,7 +62,7 @@ def send(draft, command_type, **fields):
 
 
 def seen(campaign, seat):
-    return CampaignView.model_validate_json(orjson.dumps(view(campaign, Holder(seat))))
+    return CampaignView.model_validate_json(orjson.dumps(view(campaign, seat)))
 
 
 def take_a_turn(draft, random):

@@ -24,7 +24,7 @@ from warcouncil_rules.internal.playout import asked
 from warcouncil_rules.internal.ruleset import AnyRuleset, read_setup
 from warcouncil_rules.internal.state import Setup, State, dump_state, load_state, told_apart
 from warcouncil_rules.internal.stored_struct import StoredStruct
-from warcouncil_server.battle.encoding import decoder
+from warcouncil_server.battle.encoding import decoder, encode
 from warcouncil_server.rules.failures import blaming
 from warcouncil_server.rules.registry import RULESETS, installed, why_missing
 
@@ -86,6 +86,11 @@ class PlayState(StoredStruct, frozen=True, dict=True):
     def setup(self) -> Setup[Any, Any]:
         with as_recorded():
             return read_setup(self.rules, self.house_rules, self.forces)
+
+    @cached_property
+    def setup_bytes(self) -> int:
+        """A measure of its size that needs no ruleset."""
+        return len(encode((self.house_rules, self.forces)))
 
     @cached_property
     def live(self) -> State:

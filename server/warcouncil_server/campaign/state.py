@@ -109,11 +109,6 @@ class Campaign(StoredStruct, frozen=True, dict=True):
         return Memo()
 
     @cached_property
-    def shown(self) -> dict[Seat, Json]:
-        """The views that have been built of it."""
-        return {}
-
-    @cached_property
     def battle_options(self) -> Options:
         options: Options = self.rules.options_model.parse(self.settings.battle_options)
         return options

@@ -5,7 +5,7 @@ has not changed is the very same object. So a diff passes over it, and a snapsho
 """
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cache, partial
 
 from msgspec.structs import replace
 from orjson import Fragment
@@ -39,13 +39,17 @@ RECENT_PASSAGES = 50
 """More than one command can write, so that its sender finds them all in the view."""
 
 
-def view(campaign: Campaign, holder: Holder) -> Json:
-    if holder.seat not in campaign.shown:
-        campaign.shown[holder.seat] = _view(campaign, holder.seat)
-    return campaign.shown[holder.seat] | {"commander": holder.commander}
+class Views:
+    """Every link's view of one moment. A side's commanders share all but their own ids."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._of_seat = cache(partial(view, campaign))
+
+    def of(self, holder: Holder) -> tuple[Json, Json]:
+        return self._of_seat(holder.seat), {"commander": holder.commander}
 
 
-def _view(campaign: Campaign, seat: Seat) -> Json:
+def view(campaign: Campaign, seat: Seat) -> Json:
     settings, books, gm = campaign.settings, open_books(campaign), seat == "gm"
     current, names = campaign.current(seat), known_names(campaign, seat)
     led = {each.side for each in campaign.commanders}
@@ -71,7 +75,7 @@ def _view(campaign: Campaign, seat: Seat) -> Json:
         knocks=[WaitingKnock(**each) for each in admission.knocks(campaign.applicants, seat)],
         discord=DiscordStatus(**discord) if discord else None,
     )
-    return small_parts.model_dump(mode="json") | {
+    return small_parts.model_dump(mode="json", exclude={"commander"}) | {
         "armies": [_army(campaign, books, names, x, seat) for x in known_armies(campaign, seat)],
         "troops": {side: each.troops for side, each in own.items()},
         "characters": {side: each.characters for side, each in own.items()},

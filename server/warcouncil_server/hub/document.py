@@ -53,8 +53,6 @@ class DocumentKind(ABC, Generic[D]):
     """Every method is pure."""
 
     noun: ClassVar[str]
-    slow: ClassVar[bool] = False
-    """Whether `decide` can take so long that it must run off the event loop."""
     finishing: ClassVar[tuple[type[Change], ...]]
     """What the GM may still send once their quota is used up: ways to end, and to shut out."""
     snapshots: Decoder[D]
@@ -79,6 +77,10 @@ class DocumentKind(ABC, Generic[D]):
     @abstractmethod
     def listing(self, document: D) -> Json:
         """Its row in the host's list."""
+
+    @abstractmethod
+    def is_heavy(self, document: D) -> bool:
+        """Whether its changes and views can take so long that they must be made in a thread."""
 
     def bookmark(self, document: D) -> int | None:
         """A number that never falls, by which a reader can find this place in the journal."""

@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
+from weakref import WeakValueDictionary
 
 import structlog
 
@@ -30,6 +31,8 @@ class Hub:
         self.has_database = True
         """As of the last poll."""
         self._sessions: dict[str, Session[Any]] = {}
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        """So that a crowd that comes at once loads its document only once."""
         self._unloadable: set[str] = set()
         """Due documents that a bug keeps from loading. Each sweep allows another try."""
         cluster = services.store.cluster
@@ -61,14 +64,10 @@ class Hub:
                 await session.refresh()
                 if session is self._sessions.get(document_id):
                     return None if session.deleted else session
-            elif not (stored := await self.services.store.load(document_id)):
-                return None
             else:
-                document = await in_a_thread(rebuild, kind, stored)
-                newer = await self.services.store.since(document_id, stored.position)
-                if newer is not None and document_id not in self._sessions:  # None: it was deleted
-                    position = stored.position + len(newer)
-                    return self._hold(kind, replay(kind, document, newer), position)
+                async with self._loading.setdefault(document_id, asyncio.Lock()):
+                    if document_id not in self._sessions:
+                        return await self._load(kind, document_id)
 
     async def forget(self, document_id: str) -> None:
         """Send away whoever is at a document that has been deleted."""
@@ -76,8 +75,15 @@ class Hub:
             session.mark_deleted()
             await session.close()
 
-    def _hold(self, kind: DocumentKind[D], document: D, position: int) -> Session[D]:
-        document_id, session = document.id, Session(self.services, kind, document, position)
+    async def _load(self, kind: DocumentKind[D], document_id: str) -> Session[D] | None:
+        store = self.services.store
+        if not (stored := await store.load(document_id)):
+            return None
+        document = await in_a_thread(rebuild, kind, stored)
+        if (newer := await store.since(document_id, stored.position)) is None:  # deleted meanwhile
+            return None
+        document, position = replay(kind, document, newer), stored.position + len(newer)
+        session = Session(self.services, kind, document, position)
         self._sessions[document_id] = session
         if self._follower:
             session.audience.on_count = partial(self._follower.wake, document_id)

@@ -1,11 +1,8 @@
 """Answering the roster commands. They touch no battle, and run off the event loop."""
 
-import asyncio
 from base64 import b64encode
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from dataclasses import fields
-from typing import TypeVar
 
 from warcouncil_protocol.commands import ExportRoster, ImportRoster, RosterCommand
 from warcouncil_protocol.errors import invalid
@@ -13,22 +10,16 @@ from warcouncil_protocol.library import LibraryEntry
 from warcouncil_protocol.messages import Ok
 from warcouncil_protocol.rosters import check_roster_size
 from warcouncil_protocol.text import from_base64
+from warcouncil_server.hub.threads import Threads
 from warcouncil_server.recruits import Wishes, import_force
 from warcouncil_server.rosters import export_roster
 from warcouncil_server.rules.registry import find_ruleset
 
-T = TypeVar("T")
-
-# One thread of their own, so that a flood of uploads holds up only other uploads.
-_WORKER = ThreadPoolExecutor(1, "rosters")
+UPLOADS = Threads("uploads")
 
 
 async def answer_roster(command: RosterCommand) -> Ok:
-    return await off_the_loop(lambda: _answer(command))
-
-
-async def off_the_loop(work: Callable[[], T]) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_WORKER, work)
+    return await UPLOADS.run(_answer, command)
 
 
 def _answer(command: RosterCommand) -> Ok:

@@ -41,6 +41,8 @@ async def join(hub: Hub, peer: Peer, command: Join) -> Seating:
     if session is None:
         raise bad_token()
     member = _member(peer, session.document, command)
+    await session.prepare_for(member.holder)
+    session.seat_of(member)  # it may have been revoked meanwhile
     if session.document.campaign:
         return AtOwnLink(hub, session, member)
     return AtBattle(session, member)

@@ -1,5 +1,7 @@
 """One live document. Every change goes: decide, commit, show.
 
+For a heavy document the long part of each is done in a thread, which changes nothing but caches.
+
 On one node, the document in memory is current. With several it may be stale at any moment, so:
 - a change that is accepted is checked by the journal's key, and decided again if it loses;
 - a change that is refused is refused only once the journal shows nothing newer;
@@ -17,16 +19,20 @@ from warcouncil_protocol.errors import CloseCode, Refusal
 from warcouncil_protocol.messages import Ok
 from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle.environment import Environment
+from warcouncil_server.battle.party import Holder
 from warcouncil_server.battle.tokens import bad_token
 from warcouncil_server.hub.audience import Audience, Member
 from warcouncil_server.hub.containment import contained
+from warcouncil_server.hub.diff import Differ
 from warcouncil_server.hub.document import D, Decision, DocumentKind
 from warcouncil_server.hub.journalling import commit_of, rebuild, replay
 from warcouncil_server.hub.quota import Quota, journalled_as
 from warcouncil_server.hub.receipts import Request
 from warcouncil_server.hub.services import Services
+from warcouncil_server.hub.threads import in_a_thread, in_a_thread_if
 from warcouncil_server.store.journal import AlreadyAnswered, PositionTaken, StoreError
 
+HEAVY_COMMAND_BYTES = 4096
 RETRY_SECONDS = 5
 GLANCE_SECONDS = 1
 """How often an alarm looks at the clock, which jumps ahead of any timer when a laptop sleeps."""
@@ -65,12 +71,22 @@ class Session(Generic[D]):
     def _may_be_stale(self) -> bool:
         return self.in_doubt or self.services.store.cluster is not None
 
+    @property
+    def _is_heavy(self) -> bool:
+        return self.kind.is_heavy(self.document)
+
     def seat_of(self, member: Member) -> Seat:
         if self.deleted:
             raise bad_token()
         if self._holders.get(member.holder) == member.token:
             return member.seat
         return self.document.holder_of(member.token).seat
+
+    async def prepare_for(self, holder: Holder) -> None:
+        """Build their view, so that admitting them straight after this takes no time."""
+        if holder not in self.audience and self._is_heavy:
+            async with self._queue:
+                await in_a_thread(self.audience.view, self.document, holder)
 
     async def change(self, member: Member, command: Change) -> Ok:
         request = Request.of(command, self.document.id, journalled_as(member.holder))
@@ -95,7 +111,8 @@ class Session(Generic[D]):
         """Make a change that no client asked for, if `decide` finds one to make."""
         async with self._queue:
             while not self.deleted:
-                decision = decide(self.document, self.services.environment())
+                environment = self.services.environment()
+                decision = await in_a_thread_if(self._is_heavy, decide, self.document, environment)
                 try:
                     if decision.events:
                         await self._commit(decision)
@@ -129,9 +146,9 @@ class Session(Generic[D]):
     async def _attempt(self, member: Member, command: Change, request: Request) -> Ok:
         if not (member.seat == "gm" and isinstance(command, self.kind.finishing)):
             await self._quota.require_room(member.holder, self.position)
-        decide = self.kind.decide
         given = (self.document, member.holder, command, self.services.environment())
-        decision = await asyncio.to_thread(decide, *given) if self.kind.slow else decide(*given)
+        is_heavy = self._is_heavy or len(request.body) > HEAVY_COMMAND_BYTES
+        decision = await in_a_thread_if(is_heavy, self.kind.decide, *given)
         if decision.refusal:
             await self._commit(decision, request)
             raise decision.refusal
@@ -147,7 +164,10 @@ class Session(Generic[D]):
         sender: Member | None = None,
     ) -> None:
         position = self.position + 1
-        commit = commit_of(self.kind, decision, position, request, answer)
+        is_heavy = self.kind.is_heavy(decision.document)
+        commit = await in_a_thread_if(
+            is_heavy, commit_of, self.kind, decision, position, request, answer
+        )
         try:
             await self.services.store.append(commit)
         except StoreError:
@@ -155,7 +175,7 @@ class Session(Generic[D]):
             raise
         self._quota.count(commit)
         before = self.document
-        self._move_to(decision.document, position, sender)
+        await self._move_to(decision.document, position, sender)
         for listener in self.services.on_commit:
             with contained("a listener failed", document=before.id):
                 listener(before, decision.document)
@@ -170,16 +190,20 @@ class Session(Generic[D]):
         newer = await store.since(self.document.id, self.position)
         self.in_doubt = False
         if newer:
-            self._move_to(replay(self.kind, self.document, newer), self.position + len(newer))
+            document = await in_a_thread_if(self._is_heavy, replay, self.kind, self.document, newer)
+            await self._move_to(document, self.position + len(newer))
         elif newer is None:
             if stored := await store.load(self.document.id):  # the database has been rewound
                 self._quota.forget()
-                self._move_to(rebuild(self.kind, stored), stored.position)
+                await self._move_to(await in_a_thread(rebuild, self.kind, stored), stored.position)
             else:
                 self.mark_deleted()
         return newer != []
 
-    def _move_to(self, document: D, position: int, sender: Member | None = None) -> None:
+    async def _move_to(self, document: D, position: int, sender: Member | None = None) -> None:
+        differ = Differ()
+        if self.kind.is_heavy(document):
+            await in_a_thread(self.audience.rehearse, document, differ)
         self.document, self.position = document, position
         if (holders := document.holders) != self._holders:
             self._holders = holders
@@ -187,8 +211,8 @@ class Session(Generic[D]):
                 sender.token = holders.get(sender.holder, sender.token)
             self.audience.dismiss_revoked(holders)
         self._set_alarm()
-        self.audience.show(document)
         self._tell_watchers()
+        await self.audience.show(document, differ)
 
     def _tell_watchers(self) -> None:
         for watcher in list(self.watchers):

@@ -33,6 +33,13 @@ in_a_thread = Threads("work", 32).run
 """With so many, short work seldom queues behind long."""
 
 
+async def in_a_thread_if(
+    is_long: bool, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
+) -> T:
+    """Going to a thread and back takes longer than most of a battle's commands do."""
+    return await in_a_thread(work, *args, **kwargs) if is_long else work(*args, **kwargs)
+
+
 @contextmanager
 def _giving_way() -> Iterator[None]:
     """The loop lets go of the GIL at every read and write, and would wait 5 ms to get it back."""

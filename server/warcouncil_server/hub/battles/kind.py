@@ -19,6 +19,9 @@ from warcouncil_server.hub.document import Decision, DocumentKind
 from warcouncil_server.hub.invitations import in_a_listing, invitation
 from warcouncil_server.hub.services import Services
 
+HEAVY_SETUP_BYTES = 4096
+"""Every ready-made battle has fewer."""
+
 
 def decided(draft: Draft) -> Decision[Battle]:
     return Decision(draft.battle, draft.events, draft.environment.now, draft.refusal, draft.subject)
@@ -63,6 +66,9 @@ class Battles(DocumentKind[Battle]):
 
     def views(self, battle: Battle, earlier: Views | None) -> Views:
         return Views(battle, earlier)
+
+    def is_heavy(self, battle: Battle) -> bool:
+        return battle.play_state.setup_bytes > HEAVY_SETUP_BYTES
 
     def listing(self, battle: Battle) -> Json:
         result = battle.play_state.result

@@ -34,6 +34,7 @@ class AtCampaign:
 
     async def arrive(self) -> None:
         await self._sync.catch_up()
+        await self._session.prepare_for(self._member.holder)
         self._session.seat_of(self._member)  # it may have been revoked meanwhile
         self._session.audience.admit(self._member, self._session.services.clock())
 

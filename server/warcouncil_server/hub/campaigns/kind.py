@@ -1,7 +1,6 @@
 """Campaigns, as a kind of document."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.campaign.commands import (
@@ -19,10 +18,11 @@ from warcouncil_protocol.rooms import SetRoom
 from warcouncil_server.battle.encoding import decoder
 from warcouncil_server.battle.environment import Environment
 from warcouncil_server.battle.party import Holder
-from warcouncil_server.campaign import decide, events, views
+from warcouncil_server.campaign import decide, events
 from warcouncil_server.campaign.draft import Draft
 from warcouncil_server.campaign.state import Campaign
-from warcouncil_server.hub.document import Decision, DocumentKind, Views
+from warcouncil_server.campaign.views import Views
+from warcouncil_server.hub.document import Decision, DocumentKind
 from warcouncil_server.hub.invitations import in_a_listing, invitation
 from warcouncil_server.hub.services import Services
 from warcouncil_server.hub.session import Session
@@ -53,16 +53,8 @@ def links(services: Services, command_id: str, campaign: Campaign) -> Ok:
     return answer.model_copy(update={"commander_links": own}) if own else answer
 
 
-class _Views(NamedTuple):
-    campaign: Campaign
-
-    def of(self, holder: Holder) -> list[Json]:
-        return [views.view(self.campaign, holder)]
-
-
 class Campaigns(DocumentKind[Campaign]):
     noun = "campaign"
-    slow = True
     finishing = (ApplyAftermath, AbandonBattle, Revoke, SetRoom, SetWebhook)
     snapshots = decoder(Campaign)
     entries = decoder(list[events.Event])
@@ -94,7 +86,10 @@ class Campaigns(DocumentKind[Campaign]):
         return events.evolve(campaign, event)
 
     def views(self, campaign: Campaign, earlier: Views | None) -> Views:
-        return _Views(campaign)
+        return Views(campaign)
+
+    def is_heavy(self, campaign: Campaign) -> bool:
+        return True  # even two armies can be sent to fight whole battles
 
     def listing(self, campaign: Campaign) -> Json:
         return {

@@ -127,7 +127,9 @@ class LastingLink:
             session = await self._hub.session(BATTLES, wanted) if wanted else None
             if session and self._token_in(session.document) is None:
                 await sync_parties(self._hub, self._campaign)
-            if self._job.stopped or wanted != self._wanted:
+            if session:
+                await session.prepare_for(self._member.holder)
+            if self._job.stopped or wanted != self._wanted or (session and session.deleted):
                 continue
             if session is None or (token := self._token_in(session.document)) is None:
                 self._show_no_battle()

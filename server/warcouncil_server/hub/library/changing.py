@@ -22,7 +22,8 @@ from warcouncil_protocol.messages import Ok
 from warcouncil_protocol.rosters import MAX_BESTIARY_BYTES
 from warcouncil_server.hub.library.keys import KIND, Key, Stored
 from warcouncil_server.hub.receipts import Request
-from warcouncil_server.hub.rosters import off_the_loop, uploaded
+from warcouncil_server.hub.rosters import UPLOADS, uploaded
+from warcouncil_server.hub.threads import in_a_thread
 from warcouncil_server.recruits import entries, read_bestiary
 from warcouncil_server.rosters import at_most
 from warcouncil_server.store.journal import LibraryFull, NameTaken, Store
@@ -31,7 +32,8 @@ _GZIP = b"\x1f\x8b"
 
 
 async def change_library(store: Store, command: LibraryChange, request: Request) -> Ok:
-    keys = list(map(Key.parse, await store.item_names(KIND)))
+    names = await store.item_names(KIND)
+    keys = await in_a_thread(lambda: [Key.parse(each) for each in names])
     if isinstance(command, SaveToLibrary):
         return await _save(store, command, keys, request)
     mark, answer = Key.of(command.shelf), Ok(type="ok", id=command.id)
@@ -64,7 +66,7 @@ async def _save(store: Store, command: SaveToLibrary, keys: Sequence[Key], reque
         raise invalid("shelf", "is the name of the rulesets' own units, so choose another")
     if len({shelf, *(each.shelf for each in keys)}) > MAX_SHELVES:
         raise Refusal(ErrorCode.INVALID, f"A library has {MAX_SHELVES} shelves. Delete one first.")
-    items, notices = await off_the_loop(lambda: _items(command))
+    items, notices = await UPLOADS.run(_items, command)
     there = {str(each) for each in keys if each.shelf == shelf and each.kind}
     if len(there | items.keys()) > MAX_ON_A_SHELF:
         message = f"A shelf holds {MAX_ON_A_SHELF:,} entries. Use another for these."

@@ -1,6 +1,5 @@
 """Finding entries by name."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -15,6 +14,7 @@ from warcouncil_protocol.library import (
 )
 from warcouncil_protocol.messages import Ok
 from warcouncil_server.hub.library.keys import KIND, Key, Stored, unaccented
+from warcouncil_server.hub.threads import in_a_thread
 from warcouncil_server.recruits import entries
 from warcouncil_server.rules.registry import find_ruleset
 from warcouncil_server.store.journal import Store
@@ -24,8 +24,8 @@ async def search(store: Store, command: SearchLibrary, *, sees_all: bool) -> Ok:
     built_in = entries.ready_made(find_ruleset(command.ruleset)) if command.ruleset else ()
     ready = {Key.of(READY_MADE, each): Stored(shelf=READY_MADE, entry=each) for each in built_in}
     names = await store.item_names(KIND)
-    keys, shared = await asyncio.to_thread(_visible, names, sees_all)
-    matches = await asyncio.to_thread(_ranked, [*keys, *ready], command)
+    keys, shared = await in_a_thread(_visible, names, sees_all)
+    matches = await in_a_thread(_ranked, [*keys, *ready], command)
     best = matches[: command.limit]
     sizes = Counter(each.shelf for each in keys)
     one_of_each = {each.shelf: each for each in keys}
