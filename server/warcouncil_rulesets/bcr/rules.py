@@ -34,8 +34,8 @@ _OWN_GAIN = {Manoeuvre.RALLY: 1, Manoeuvre.ESCAPE: -1}
 
 def conditions(options: BcrOptions) -> dict[str, int]:
     """What each of the battlefield's would add to the target die. Only the worst does."""
-    added = options.tables.conditions.by_name()
-    return {each: added[each] for each in options.battlefield}
+    table = options.tables.conditions
+    return {each: getattr(table, each.replace(" ", "_")) for each in options.battlefield}
 
 
 def targets(options: BcrOptions) -> range:
