@@ -30,3 +30,11 @@ def test_a_log_that_slides_costs_only_the_entries_that_came_and_went():
     log = [{"number": number} for number in range(1, 63)]
     patch = Differ().diff({"log": log[:60]}, {"log": log[2:]})
     assert [change["op"] for change in patch] == ["remove", "remove", "add", "add"]
+
+
+def test_an_object_that_gains_keys_at_its_end_is_not_sent_again():
+    old = {"sealed": {"a": 1}}
+    grown = Differ().diff(old, {"sealed": {"a": 1, "b": 2}})
+    assert grown == [{"op": "add", "path": "/sealed/b", "value": 2}]
+    [reordered] = Differ().diff(old, {"sealed": {"b": 2, "a": 1}})
+    assert (reordered["op"], list(reordered["value"])) == ("replace", ["b", "a"])

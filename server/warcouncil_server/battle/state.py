@@ -18,6 +18,7 @@ from warcouncil_protocol.report import DieSource
 from warcouncil_protocol.scenario import Options
 from warcouncil_protocol.seats import SIDES, Picker, Seat, Side
 from warcouncil_protocol.view import Phase, Pick, Sealer
+from warcouncil_rules.internal.caching import cached_property
 from warcouncil_rules.internal.dice import Roll
 from warcouncil_rules.internal.stored_struct import StoredStruct
 from warcouncil_server.battle.kept_dice import KeptDice
@@ -35,7 +36,7 @@ UNDO_DEPTH = 20
 Pacing = Literal["normal", "paused", "playing out"]
 
 
-class Seal(StoredStruct, frozen=True):
+class Seal(StoredStruct, frozen=True, dict=True):
     pick: Pick
     by: Sealer
     step: int = 0
@@ -49,9 +50,15 @@ class Seal(StoredStruct, frozen=True):
     nonces: dict[str, str] = field(default_factory=dict)
     """The latest of each who has sealed."""
 
-    @property
+    @cached_property
     def givers(self) -> dict[str, Sealer]:
         return {question: self.given_by.get(question, self.by) for question in self.pick}
+
+    @cached_property
+    def sealers(self) -> dict[str, Sealer]:
+        """The `givers` of the questions in `sealed`."""
+        sealed = set(self.sealed)
+        return {question: each for question, each in self.givers.items() if question in sealed}
 
     def reopened(self, withdrawn: Collection[str], sealed: Collection[str], step: int) -> "Seal":
         givers = self.givers
@@ -107,9 +114,7 @@ class Turn(StoredStruct, frozen=True):
         if seal := self.seals.get(picker):
             return seal.givers
         left = self.unsealed.get(picker)
-        return (
-            {key: each for key, each in left.givers.items() if key in left.sealed} if left else {}
-        )
+        return left.sealers if left else {}
 
     def having(self, picker: Picker, answers: Seal | None, *, sealed: bool) -> "Turn":
         seals, unsealed = dict(self.seals), dict(self.unsealed)

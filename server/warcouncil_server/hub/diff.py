@@ -41,12 +41,13 @@ class Differ:
     def _walk(self, old: Any, new: Any, path: str, depth: int, patch: list[Json]) -> None:
         if type(new) is list:
             self._walk_list(old, new, path, depth, patch)
-        elif old.keys() != new.keys():
-            patch.append({"op": "replace", "path": path, "value": new})
+        elif old.keys() != new.keys() and list(old) != list(new)[: len(old)]:
+            patch.append({"op": "replace", "path": path, "value": new})  # so that its order holds
         else:
             for key, value in new.items():
-                before = old[key]
-                if before is not value and before != value:
+                if key not in old:
+                    patch.append({"op": "add", "path": path + _step(key), "value": value})
+                elif (before := old[key]) is not value and before != value:
                     self._mend(before, value, path + _step(key), depth + 1, patch)
 
     def _walk_list(
