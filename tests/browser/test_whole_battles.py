@@ -1,5 +1,6 @@
 """Each ruleset, from the host page to its result, on four devices."""
 
+import asyncio
 import re
 
 import pytest
@@ -51,8 +52,9 @@ async def test_a_battle_is_played_to_its_end(server, devices, name):
         await link.get_attribute("href")
         for link in await gm.get_by_role("link", name="Open", exact=True).all()
     ]
-    phones = {"a": await devices.open(a, PHONE), "b": await devices.open(b, PHONE)}
-    spectator = await devices.open(watch)
+    opening = devices.open(watch), devices.open(a, PHONE), devices.open(b, PHONE)
+    spectator, *opened = await asyncio.gather(*opening)
+    phones = dict(zip("ab", opened, strict=True))
     await expect(gm.get_by_text("1 device connected")).to_have_count(2)
     token = watch.partition("#")[2]
     wire = await server.join(token)

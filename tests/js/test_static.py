@@ -61,3 +61,5 @@ async def test_a_file_is_sent_again_only_once_it_is_edited(get, site):
     (site / "ui/b.js").write_text("new")
     assert (await get("/ui/a.js", **held))[2] == b"edited"
     assert (await get("/ui/b.js"))[2] == b"new"
+    (site / "ui/a.js").unlink()
+    assert (await get("/ui/a.js"))[0] == 404

@@ -75,12 +75,13 @@ async def respond(
         address = public_url or _address_asked_for(connection, request)
         package = await _MAKER.run(PACKAGES[path], address)
         return _found(request, static.MEDIA_TYPES[PurePosixPath(path).suffix], package)
-    file = static.files()[path]
+    file = static.find(path)
+    assert file  # it was routed here
     return _found(request, static.MEDIA_TYPES[file.suffix], file.read_bytes())
 
 
 def _is_ours(path: str) -> bool:
-    return path in ("/ws", "/health", *_DOCUMENTS, *PACKAGES) or path in static.files()
+    return path in ("/ws", "/health", *_DOCUMENTS, *PACKAGES) or bool(static.find(path))
 
 
 def _redirect(request: Request, redirect: Redirect) -> Response:

@@ -39,6 +39,18 @@ def files() -> dict[str, Path]:
     return table
 
 
+_last_listed: dict[str, Path] = {}
+
+
+def find(path: str) -> Path | None:
+    """A checkout is listed again only for a file that is new or gone, since a page has dozens."""
+    file = _last_listed.get(path)
+    if file and file.is_relative_to(ROOT) and file.exists():
+        return file
+    _last_listed.update(listed := files())
+    return listed.get(path)
+
+
 def _address(file: Path) -> str:
     is_page = file.suffix == ".html" and file.parent == ROOT / "web"
     return f"/{file.stem if is_page else file.relative_to(ROOT).as_posix()}"
