@@ -63,6 +63,12 @@ class StoresATupleAsAList(MyRuleset):
     state_type = Loose
 
 
+class CachesWhatCannotBeSent(MyRuleset):
+    def panel(self, state, side):
+        vars(state)["shown"] = lambda: side
+        return super().panel(state, side)
+
+
 class NeverEnds(MyRuleset):
     def step(self, state, picks, dice, log):
         return replace(state, round=state.round + 1)
@@ -138,6 +144,7 @@ class Raises(MyRuleset):
         (ShowsAHiddenReason, "Secrets stay in: .* hidden modifier"),
         (GivesASealedPickAway, "Secrets stay in: .* gives them away"),
         (StoresATupleAsAList, "survives storage: .* `weather`"),
+        (CachesWhatCannotBeSent, "survives storage: .* cannot be pickled"),
         (NeverEnds, "to its end: .* not over after"),
         (AnswersIllegally, 'no legal answer to "order"'),
         (Boasts, "agree with simulation: .* the odds give side a"),

@@ -216,19 +216,26 @@ def _state_survives_storage(rules: AnyRuleset, setup: AnySetup) -> None:
         raise Fault("the forces or options do not read back as they were")
     for step in _some_steps(rules, setup):
         restored = _restored(rules, step.before)
-        if _seen(rules, _step(rules, restored, step.picks, step.seed), SIDES) != _seen(
-            rules, step, SIDES
-        ):
+        again = _step(rules, restored, step.picks, step.seed)
+        if _seen(rules, again, SIDES) != _seen(rules, step, SIDES):
             raise Fault(f"round {step.before.round} goes another way once it has been stored")
+        _require_portable(rules, restored, step.after)
 
 
 def _restored(rules: AnyRuleset, state: State) -> State:
     stored = orjson.loads(orjson.dumps(dump_state(state)))
     restored: State = load_state(rules.state_type, stored, state.setup)
-    pickle.dumps((rules, restored))  # odds are worked out in another process
     if lost := [name for name, each in vars(restored).items() if each != vars(state)[name]]:
         raise Fault(f"the state's `{lost[0]}` does not read back as it was")
     return restored
+
+
+def _require_portable(rules: AnyRuleset, *states: State) -> None:
+    """Odds are worked out in another process, from a state with all that play has cached on it."""
+    try:
+        pickle.dumps((rules, states))
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise Fault(f"a state in play cannot be pickled: {error}") from None
 
 
 def _secrets_stay_in(rules: AnyRuleset, setup: AnySetup) -> None:
@@ -264,7 +271,7 @@ def _require_sealed(rules: AnyRuleset, step: _Step, side: Side) -> None:
 def _deeds_count(rules: AnyRuleset, setup: AnySetup) -> None:
     steps = islice(_battle(rules, setup, 0, rules.autopilot), STEPS_WITH_DEEDS)
     for state, side in product([step.before for step in steps], SIDES):
-        force = state.setup.forces[side]
+        force, played_on = state.setup.forces[side], list[State]()
         character = next(iter(rules.characters(force)), None)
         for doer in Doer(side, "Mira"), Doer(side, "Mira", character, tuple(rules.troops(force))):
             offered = rules.stakes(state, doer)
@@ -273,11 +280,16 @@ def _deeds_count(rules: AnyRuleset, setup: AnySetup) -> None:
             if len({each.id for each in offered}) < len(offered):
                 raise Fault("two kinds of deed have the same id")
             for stakes in offered:
-                if fault := _fault_in(rules, partial(_try_deed, rules, state, doer, stakes)):
+                attempt = partial(_try_deed, rules, state, doer, stakes, played_on)
+                if fault := _fault_in(rules, attempt):
                     raise Fault(f'the deed "{stakes.id}" in round {state.round}: {fault}')
 
 
-def _try_deed(rules: AnyRuleset, state: State, doer: Doer, stakes: Stakes) -> None:
+def _try_deed(
+    rules: AnyRuleset, state: State, doer: Doer, stakes: Stakes, played_on: list[State]
+) -> None:
+    """Many deeds leave the same state, so `played_on` keeps those that have been tried."""
+
     def settled(succeeded: bool, at_risk: bool) -> _Step:
         dice = SeededDice("deed")
         log = Log(dice, state.round)
@@ -293,11 +305,18 @@ def _try_deed(rules: AnyRuleset, state: State, doer: Doer, stakes: Stakes) -> No
     for each in success, failure, backfire:
         if stakes.suggestion in repr(_seen(rules, each, [enemy(doer.side)])):
             raise Fault("done in secret, it tells the enemy what it was")
-        after, dice = _restored(rules, each.after), SeededDice("halt")
-        rules.offers(after)
-        if not after.verdict:
-            _step(rules, after, _picks(rules, after, rules.autopilot, Random(0)), "next")
-            rules.halt(after, dice, Log(dice, after.round))
+        if each.after not in played_on:
+            played_on.append(each.after)
+            _play_on(rules, each.after)
+
+
+def _play_on(rules: AnyRuleset, state: State) -> None:
+    after, dice = _restored(rules, state), SeededDice("halt")
+    _require_portable(rules, state)
+    rules.offers(after)
+    if not after.verdict:
+        _step(rules, after, _picks(rules, after, rules.autopilot, Random(0)), "next")
+        rules.halt(after, dice, Log(dice, after.round))
 
 
 def _odds_agree(rules: AnyRuleset, setup: AnySetup) -> None:
