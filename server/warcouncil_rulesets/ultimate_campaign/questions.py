@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from functools import lru_cache
 
 from warcouncil_rules import Option, Pick, Picks, Question, Side
 from warcouncil_rules.wording import counted, number
@@ -10,6 +11,7 @@ from . import morale, orders
 from .menus import Menu, choice, menus_of, tactic_named
 from .names import STANDARD, WITHDRAW
 from .orders import NO_ORDER, Order
+from .profile import Profile
 from .state import Army, Battle, Choice
 from .tables import Edge, Stance
 
@@ -24,6 +26,7 @@ _REMARKS = {
     WITHDRAW: "Leave the field, by beating the Morale check of each enemy that targets it",
 }
 _EFFECTS = {"false retreat": "after a false retreat", "taunt": "taunted"}
+_REMEMBERED = 512
 
 
 def ask(battle: Battle, side: Side, given: Pick) -> list[Question]:
@@ -59,9 +62,10 @@ def _choice(battle: Battle, army: Army, pick: Pick) -> Choice:
 def _worded(battle: Battle, army: Army, topic: str, menu: Menu, given: Pick) -> list[Option]:
     match topic:
         case "strategy":
-            return [_strategy(army, each) for each in menu.options]
+            return [_strategy(army.profile, x, morale.is_free(army, x)) for x in menu.options]
         case "tactic":
-            return [_tactic(battle, army, each) for each in menu.options]
+            free = menu.options if battle.phase == "tactics" else (menu.default, WITHDRAW)
+            return [_tactic(army.profile, each, each in free) for each in menu.options]
         case "target":
             posed, chosen = copy(army), _choice(battle, army, given)
             posed.tactic = chosen.tactic or army.tactic
@@ -79,21 +83,23 @@ def _help(parts: Sequence[str]) -> str:
     return ". ".join(filter(None, parts)) + "." if any(parts) else "No modifiers."
 
 
-def _tactic(battle: Battle, army: Army, option_id: str) -> Option:
-    name, rows = tactic_named(option_id), army.profile.rows
+@lru_cache(_REMEMBERED)
+def _tactic(profile: Profile, option_id: str, is_free: bool) -> Option:
+    name, rows = tactic_named(option_id), profile.rows
     remark = _REMARKS.get(name, "")
     if effect := _EFFECTS.get(name):
         remark = remark.format(edge_words(rows[effect]))
     parts = [edge_words(rows.get(name)), remark]
-    if battle.phase != "tactics" and name not in (army.tactic, WITHDRAW):
-        parts.append(f"Takes a DC {battle.tables.checks.change_tactic} Morale check")
+    if not is_free:
+        parts.append(f"Takes a DC {profile.tables.checks.change_tactic} Morale check")
     return Option(id=option_id, label=_label(name, "tactic"), help=_help(parts))
 
 
-def _strategy(army: Army, name: str) -> Option:
-    parts = [edge_words(army.profile.rows[f"{name} strategy"])]
-    if not morale.is_free(army, name):
-        parts.append(f"Takes a DC {army.profile.tables.checks.change_strategy} Morale check")
+@lru_cache(_REMEMBERED)
+def _strategy(profile: Profile, name: str, is_free: bool) -> Option:
+    parts = [edge_words(profile.rows[f"{name} strategy"])]
+    if not is_free:
+        parts.append(f"Takes a DC {profile.tables.checks.change_strategy} Morale check")
     return Option(id=name, label=_label(name, "strategy"), help=_help(parts))
 
 
