@@ -1,4 +1,4 @@
-"""Measure how fast each ruleset forecasts and plays, and how well its autopilot does.
+"""Measure how fast each ruleset plays, and how well its autopilot does.
 
     python scripts/measure_rules.py                       every ready-made scenario
     python scripts/measure_rules.py -n 5000 border-war my-battle.toml
@@ -43,14 +43,8 @@ def measure(rules: AnyRuleset, state: State, battles: int, seed: int) -> list[st
         return tally(rules, endings).victory
 
     start = process_time()
-    odds = rules.odds(state)
-    forecast = process_time()
     play({})
-    played = process_time()
-    lines = [
-        f"odds: {(forecast - start) * 1000:.1f} ms, {'exact' if odds.exact else 'sampled'}",
-        f"a battle under autopilot: {(played - forecast) * 1000 / battles:.2f} ms",
-    ]
+    lines = [f"a battle under autopilot: {(process_time() - start) * 1000 / battles:.2f} ms"]
     baseline = play(dict.fromkeys(SIDES, at_random))
     for side in SIDES:
         piloted = play({enemy(side): at_random})
@@ -68,7 +62,7 @@ def main(
     battles: Annotated[int, typer.Option("-n", min=1, help="Battles for each figure.")] = 1000,
     seed: int = 1,
 ) -> None:
-    """Time the odds and the autopilot, and play the autopilot against random picks."""
+    """Time the autopilot, and play it against random picks."""
     names = scenarios or sorted(EXAMPLES)
     loaded = {name: load(name) for name in names}
     print(f"{battles:,} battles for each figure; rates are within {margin(battles):.1%} at 95%")
