@@ -17,7 +17,7 @@ from typing import Annotated
 
 import typer
 
-from stalls import battles, campaigns, hosting, largest
+from stalls import battles, campaigns, crowds, hosting, largest
 from stalls.bench import Bench, Stall
 
 Trial = Callable[[Bench], Awaitable[None]]
@@ -32,6 +32,8 @@ TRIALS: dict[str, Trial] = {
     "long battle": battles.long_battle,
     **{f"{x} campaign": partial(campaigns.largest_campaign, ruleset=x) for x in largest.RULESETS},
     "long campaign": campaigns.long_campaign,
+    "crowd at a battle": crowds.at_a_battle,
+    "crowd at a campaign": crowds.at_a_campaign,
 }
 
 

@@ -29,6 +29,7 @@ Json = dict[str, Any]
 
 MAX_NESTING = 16
 MAX_VALUES = 100_000
+_LONG_LIST = 1000
 
 
 def problem(message: str, *field: str | int) -> PydanticCustomError:
@@ -49,12 +50,17 @@ class Input(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _suggest_field(cls, data: object) -> object:
+    def _check_first(cls, data: object) -> object:
+        """Pydantic would note a fault in each of 50,000 items before it counted them."""
         if isinstance(data, dict):
             fields = cls.__pydantic_fields__
-            for name in data:
+            for name, value in data.items():
                 if name not in fields:
                     raise problem(unknown("field", name, fields), str(name))
+                if type(value) is list and len(value) > _LONG_LIST:
+                    for rule in fields[name].metadata:
+                        if len(value) > (most := getattr(rule, "max_length", None) or len(value)):
+                            raise problem(f"should list at most {most}", name)
         return data
 
     @classmethod

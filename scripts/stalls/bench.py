@@ -8,7 +8,7 @@ import sys
 from asyncio.subprocess import PIPE, Process
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple
@@ -17,6 +17,7 @@ from uuid import uuid4
 import orjson
 from jsonpatch import JsonPatch
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
 
 from warcouncil_protocol.base import Json
 
@@ -56,8 +57,9 @@ class Client:
         return await self.ask(command, key=HOST_KEY, **fields)
 
     async def ignore_everything(self) -> None:
-        while True:
-            await self._socket.recv(decode=False)
+        with suppress(ConnectionClosed):
+            while True:
+                await self._socket.recv(decode=False)
 
     async def _until(self, *types: str) -> Any:
         while (message := orjson.loads(await self._socket.recv(decode=False)))["type"] not in types:
@@ -97,7 +99,14 @@ class Bench:
         await self._running.aclose()
 
     async def connect(self) -> Client:
-        dial = connect(self._url, max_size=None, proxy=None, ping_interval=None, close_timeout=0)
+        dial = connect(
+            self._url,
+            max_size=None,
+            max_queue=None,
+            proxy=None,
+            ping_interval=None,
+            close_timeout=0,
+        )
         return Client(self, await self._running.enter_async_context(dial))
 
     async def join(self, token: str, to: str = "battle") -> Client:

@@ -159,7 +159,8 @@ def _as_the_battle_needs(campaign: Campaign, noted: OpenBattle, battle: Battle) 
         if character and character not in play_state.people(each.side).characters:
             had = there.character if there else None
             character = had if spoken_for.get((each.side, had), each.id) == each.id else None
-        commands = tuple(name for name in dict.fromkeys(held) if name in each.commands)
+        theirs = set(each.commands)
+        commands = tuple(name for name in dict.fromkeys(held) if name in theirs)
         token = token_in(battle.id, each.token)
         seated = replace(each, token=token, commands=commands, character=character)
         party.append(replace(seated, absence=_absence(campaign, battle, kept, seated)))
@@ -183,4 +184,9 @@ def _booked_names(campaign: Campaign, noted: OpenBattle, battle: Battle, side: S
     if army_id is None or play_state.read_only or side not in play_state.forces:
         return {}
     force, army = play_state.setup.forces[side], campaign.realm.armies[army_id]
-    return {force.name: army.name} | renames(force, campaign.booked(army))
+    return campaign.memo.recall(
+        army_id,
+        "renames",
+        (play_state.forces[side], army.force),
+        lambda: {force.name: army.name} | renames(force, campaign.booked(army)),
+    )

@@ -17,10 +17,12 @@ from websockets.protocol import State
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_server.gateway.peer import Socket
 from warcouncil_server.gateway.rate_limits import LinkShare
+from warcouncil_server.hub.batches import in_batches
 
 SPARE_SOCKETS = 100
 MAX_HELD_BYTES = 256 * 2**20
 PATROL_SECONDS = 1
+SOCKETS_AT_A_TIME = 500
 DRAIN_SECONDS = 5
 FAREWELL_SECONDS = 2
 
@@ -71,9 +73,15 @@ class OpenSockets:
     async def patrol(self) -> None:
         while True:
             await asyncio.sleep(PATROL_SECONDS)
-            self._free_memory()
-            for token in [token for token, share in self._links.items() if share.unused]:
-                del self._links[token]
+            if await self._count_held_bytes() > MAX_HELD_BYTES:
+                self._drop_the_greediest()
+            if self._left_behind > MAX_HELD_BYTES:
+                # A closed socket holds its frames in a cycle, and the collector counts no bytes.
+                self._left_behind = 0
+                gc.collect()
+            async for token in in_batches(self._links, SOCKETS_AT_A_TIME):
+                if self._links[token].unused:
+                    del self._links[token]
 
     async def drain(self) -> None:
         """Start no more commands, answer those under way, and then send everyone away."""
@@ -103,19 +111,18 @@ class OpenSockets:
         self.guests.discard(socket)
         self._left_behind += socket.held_bytes
 
-    def _free_memory(self) -> None:
+    async def _count_held_bytes(self) -> int:
+        sockets = in_batches([*self.strangers, *self.guests], SOCKETS_AT_A_TIME)
+        return sum([socket.held_bytes async for socket in sockets])
+
+    def _drop_the_greediest(self) -> None:
         sockets = [*self.strangers, *self.guests]
         excess = sum(socket.held_bytes for socket in sockets) - MAX_HELD_BYTES
-        if excess > 0:
-            sockets.sort(key=lambda socket: socket.held_bytes)
-            while excess > 0 and sockets:
-                greediest = sockets.pop()
-                excess -= greediest.held_bytes
-                greediest.drop("memory")
-        if self._left_behind > MAX_HELD_BYTES:
-            # A closed socket holds its frames in a cycle, and the collector counts only objects.
-            self._left_behind = 0
-            gc.collect()
+        sockets.sort(key=lambda socket: socket.held_bytes)
+        while excess > 0 and sockets:
+            greediest = sockets.pop()
+            excess -= greediest.held_bytes
+            greediest.drop("memory")
 
 
 def allow_open_files(wanted: int) -> None:

@@ -18,10 +18,11 @@ from warcouncil_protocol.messages import Presence
 from warcouncil_protocol.seats import Seat
 from warcouncil_server.battle.party import Holder
 from warcouncil_server.hub import presence
+from warcouncil_server.hub.batches import in_batches
 from warcouncil_server.hub.diff import Differ
 from warcouncil_server.hub.document import D, DocumentKind, Views
 
-BYTES_AT_A_TIME = 2_000_000
+BYTES_AT_A_TIME = 1_000_000
 """After sending so many, a document lets the others have a turn."""
 BYTES_PER_WRITE = 10_000
 """A write to a socket takes about as long as copying so many."""
@@ -160,13 +161,13 @@ class Audience(Generic[D]):
             self._elsewhere = headcounts
             self._announce_soon()
 
-    def dismiss_revoked(self, tokens: Mapping[Holder, str]) -> None:
-        for member in self._members():
+    async def dismiss_revoked(self, tokens: Mapping[Holder, str]) -> None:
+        async for member in in_batches(self._members()):
             if member.token != tokens.get(member.holder):
                 self._dismiss(member, CloseCode.REVOKED, "The GM revoked this link.")
 
-    def dismiss_all(self, code: CloseCode, reason: str) -> None:
-        for member in self._members():
+    async def dismiss_all(self, code: CloseCode, reason: str) -> None:
+        async for member in in_batches(self._members()):
             self._dismiss(member, code, reason)
 
     def _diffs(self, differ: Differ) -> Iterator[tuple[_Channel, bytes]]:
@@ -182,8 +183,10 @@ class Audience(Generic[D]):
         return [member for channel in self._channels.values() for member in channel.members]
 
     def _dismiss(self, member: Member, code: CloseCode, reason: str) -> None:
-        self.remove(member)
-        member.peer.dismiss(code, reason)
+        channel = self._channels.get(member.holder)
+        if channel and member in channel.members:  # it may have left during a pause
+            self.remove(member)
+            member.peer.dismiss(code, reason)
 
     def _announce_soon(self) -> None:
         self._has_news = True

@@ -72,7 +72,7 @@ class Hub:
     async def forget(self, document_id: str) -> None:
         """Send away whoever is at a document that has been deleted."""
         if session := self._sessions.pop(document_id, None):
-            session.mark_deleted()
+            await session.mark_deleted()
             await session.close()
 
     async def _load(self, kind: DocumentKind[D], document_id: str) -> Session[D] | None:
@@ -80,6 +80,7 @@ class Hub:
         if not (stored := await store.load(document_id)):
             return None
         document = await in_a_thread(rebuild, kind, stored)
+        await in_a_thread(kind.due, document)  # slow only the first time, when it asks the rules
         if (newer := await store.since(document_id, stored.position)) is None:  # deleted meanwhile
             return None
         document, position = replay(kind, document, newer), stored.position + len(newer)

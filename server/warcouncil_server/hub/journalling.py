@@ -12,6 +12,7 @@ from warcouncil_server.battle.encoding import encode
 from warcouncil_server.hub.containment import contained
 from warcouncil_server.hub.document import D, Decision, DocumentKind
 from warcouncil_server.hub.receipts import Request
+from warcouncil_server.hub.threads import in_a_thread
 from warcouncil_server.store.journal import Commit, Store, Stored
 from warcouncil_server.store.packing import pack
 
@@ -56,9 +57,12 @@ def rebuild(kind: DocumentKind[D], stored: Stored) -> D:
 
 
 async def listings(kind: DocumentKind[D], store: Store, read: Callable[[Json], T]) -> list[T]:
-    listed = []
-    for stored in await store.listings():
-        with contained("a listing is damaged"):
-            if (row := orjson.loads(stored))["kind"] == kind.noun:
-                listed.append(read(row))
-    return listed
+    def read_all(rows: Iterable[bytes]) -> list[T]:
+        listed = []
+        for stored in rows:
+            with contained("a listing is damaged"):
+                if (row := orjson.loads(stored))["kind"] == kind.noun:
+                    listed.append(read(row))
+        return listed
+
+    return await in_a_thread(read_all, await store.listings())

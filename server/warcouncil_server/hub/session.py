@@ -22,6 +22,7 @@ from warcouncil_server.battle.environment import Environment
 from warcouncil_server.battle.party import Holder
 from warcouncil_server.battle.tokens import bad_token
 from warcouncil_server.hub.audience import Audience, Member
+from warcouncil_server.hub.batches import in_batches
 from warcouncil_server.hub.containment import contained
 from warcouncil_server.hub.diff import Differ
 from warcouncil_server.hub.document import D, Decision, DocumentKind
@@ -132,11 +133,11 @@ class Session(Generic[D]):
         async with self._queue:
             await self._catch_up()
 
-    def mark_deleted(self) -> None:
+    async def mark_deleted(self) -> None:
         self.deleted = self._closed = True
         self._set_alarm()
-        self.audience.dismiss_all(CloseCode.DELETED, f"This {self.kind.noun} was deleted.")
-        self._tell_watchers()
+        await self.audience.dismiss_all(CloseCode.DELETED, f"This {self.kind.noun} was deleted.")
+        await self._tell_watchers()
 
     async def close(self) -> None:
         self._closed = True
@@ -197,7 +198,7 @@ class Session(Generic[D]):
                 self._quota.forget()
                 await self._move_to(await in_a_thread(rebuild, self.kind, stored), stored.position)
             else:
-                self.mark_deleted()
+                await self.mark_deleted()
         return newer != []
 
     async def _move_to(self, document: D, position: int, sender: Member | None = None) -> None:
@@ -209,15 +210,17 @@ class Session(Generic[D]):
             self._holders = holders
             if sender:  # a GM stays on past their own revoke
                 sender.token = holders.get(sender.holder, sender.token)
-            self.audience.dismiss_revoked(holders)
+            await self.audience.dismiss_revoked(holders)
         self._set_alarm()
-        self._tell_watchers()
+        if self.watchers:
+            await self._tell_watchers()
         await self.audience.show(document, differ)
 
-    def _tell_watchers(self) -> None:
-        for watcher in list(self.watchers):
-            with contained("a watcher failed", document=self.document.id):
-                watcher()
+    async def _tell_watchers(self) -> None:
+        async for watcher in in_batches(self.watchers):
+            if watcher in self.watchers:  # it may have left during a pause
+                with contained("a watcher failed", document=self.document.id):
+                    watcher()
 
     def _set_alarm(self, at_least: float = 0) -> None:
         if self._alarm:

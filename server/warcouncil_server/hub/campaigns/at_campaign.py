@@ -30,7 +30,7 @@ class AtCampaign:
         self._hub = hub
         self._session = session
         self._member = member
-        self._sync = BattleSync(hub, session)
+        self._sync = BattleSync.start(hub, session, self)
 
     async def arrive(self) -> None:
         await self._sync.catch_up()
@@ -71,7 +71,7 @@ class AtCampaign:
 
     def leave(self) -> None:
         self._session.audience.remove(self._member)
-        self._sync.stop()
+        self._sync.stop(self)
 
 
 def welcome(command_id: str, member: Member, **documents: str | None) -> Ok:

@@ -4,11 +4,9 @@ No transaction spans two journals. The campaign's says which battles should exis
 has seen of them. Every step here can be repeated, by any node, after a crash at any point.
 """
 
-import asyncio
 from contextlib import suppress
 from functools import partial
 from typing import ClassVar
-from weakref import WeakKeyDictionary
 
 from warcouncil_protocol.campaign.archive import SavedService
 from warcouncil_protocol.commands import Revoke
@@ -61,20 +59,31 @@ async def revoke_in_battles(hub: Hub, campaign: Session[Campaign], command: Revo
 class BattleSync:
     """Watches the open battles for as long as someone is at the campaign."""
 
-    _turns: ClassVar[WeakKeyDictionary[Session[Campaign], asyncio.Lock]] = WeakKeyDictionary()
-    """Those at one campaign take turns, so that only the first draws up a battle's report."""
+    _running: ClassVar[dict[Session[Campaign], "BattleSync"]] = {}
 
     def __init__(self, hub: Hub, campaign: Session[Campaign]) -> None:
         self._hub = hub
         self._campaign = campaign
         self._watched: dict[str, Session[Battle]] = {}
+        self._users: set[object] = set()
         self._job = Job(self._reconcile, campaign.document.id)
         campaign.watchers.add(self._job.wake)
+
+    @classmethod
+    def start(cls, hub: Hub, campaign: Session[Campaign], user: object) -> "BattleSync":
+        """Everyone at a campaign shares one, which runs until the last of them stops it."""
+        sync = cls._running[campaign] = cls._running.get(campaign) or cls(hub, campaign)
+        sync._users.add(user)
+        return sync
 
     async def catch_up(self) -> None:
         await self._job.run()
 
-    def stop(self) -> None:
+    def stop(self, user: object) -> None:
+        self._users.discard(user)
+        if self._users or self._job.stopped:
+            return
+        del self._running[self._campaign]
         self._job.stopped = True
         self._campaign.watchers.discard(self._job.wake)
         self._watch_only(set())
@@ -96,8 +105,7 @@ class BattleSync:
             else:
                 self._watched[battle_id] = battle
                 battle.watchers.add(self._job.wake)
-                async with self._turns.setdefault(self._campaign, asyncio.Lock()):
-                    await self._take_news(battle)
+                await self._take_news(battle)
 
     async def _take_news(self, session: Session[Battle]) -> None:
         battle, position = session.document, session.position
