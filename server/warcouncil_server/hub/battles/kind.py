@@ -19,7 +19,7 @@ from warcouncil_server.hub.document import Decision, DocumentKind
 from warcouncil_server.hub.invitations import in_a_listing, invitation
 from warcouncil_server.hub.services import Services
 
-HEAVY_SETUP_BYTES = 4096
+HEAVY_SETUP_BYTES = 3072
 """Every ready-made battle has fewer."""
 
 
