@@ -25,7 +25,7 @@ _WORK = 66_000
 _WORK_PER_ARMY = 1600
 _MARGIN = 0.02
 _ADVANTAGE_MARGIN, _ADVANTAGE_BUDGET = 0.06, 1 / 8
-_WIDEST_WITH_ADVANTAGE = 0.06
+_WIDEST_WITH_ADVANTAGE = 0.05
 """Past this margin, a side's advantage would rest on too few battles to mean anything."""
 
 

@@ -13,8 +13,10 @@ from warcouncil_rules import SIDES, Side
 from warcouncil_rules.odds import SampleDice, Victory
 
 BLOCK = 20
-_PRIOR_BLOCKS = 4
+_PRIOR_BLOCKS = 8
 """As if so many had shown no gain, so that a few blocks that agree by chance prove nothing."""
+_MOST_VARIANCE = BLOCK / (BLOCK - 1)
+"""Blocks never vary more than this, against independent battles (Owen's bound)."""
 
 
 class _Luck(Random):
@@ -94,4 +96,5 @@ class BlockSample:
             return 1
         scatter = self._squares[winner] - wins**2 / blocks
         expected = wins / blocks * (1 - wins / (blocks * BLOCK))
-        return (scatter / expected + _PRIOR_BLOCKS) / (blocks - 1 + _PRIOR_BLOCKS)
+        seen = (scatter / expected + _PRIOR_BLOCKS) / (blocks - 1 + _PRIOR_BLOCKS)
+        return min(seen, _MOST_VARIANCE)

@@ -177,7 +177,7 @@ def test_the_odds_stop_a_battle_that_outlasts_their_budget_and_say_so(monkeypatc
 
 
 def test_the_odds_are_marked_as_sampled_and_show_what_one_more_point_of_attack_does(monkeypatch):
-    monkeypatch.setattr(odds, "_MARGIN", 0.055)
+    monkeypatch.setattr(odds, "_MARGIN", 0.05)
     fight = Skirmish(red(damage="3d6", size=30, ac=22), blue(damage="3d6", size=30, ac=22))
     forecast = fight.rules.odds(fight.state)
     assert not forecast.exact

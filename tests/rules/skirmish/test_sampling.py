@@ -45,6 +45,18 @@ def test_the_margin_covers_a_known_chance_though_sampling_stops_when_it_is_narro
     assert covered >= 92
 
 
+def test_where_blocks_gain_nothing_the_margin_covers_and_is_hardly_wider_than_a_plain_one():
+    """Whether two dice sum to an even number, of which neither alone says anything."""
+    covered = 0
+    for seed in range(200):
+        sample = BlockSample(seed)
+        for _ in range(100):
+            sample.record("ab"[(sample.dice.roll(20, "one") + sample.dice.roll(20, "two")) % 2])
+        covered += abs(sample.victory["a"] - 0.5) <= sample.margin
+        assert sample.margin < 1.05 * margin(100)
+    assert covered >= 184
+
+
 def test_the_margin_covers_a_long_run_with_plain_dice_and_is_narrower_than_theirs():
     state = Skirmish(red(size=3, damage="6"), blue(size=3, damage="6", attack=4)).state
     random = Random(1)
