@@ -12,7 +12,6 @@ import tempfile
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
-from time import monotonic
 from typing import Annotated
 
 import typer
@@ -29,6 +28,7 @@ TRIALS: dict[str, Trial] = {
     "library": hosting.library,
     "many battles": hosting.many_battles,
     **{f"{x} battle": partial(battles.largest_battle, ruleset=x) for x in largest.RULESETS},
+    "most dice": battles.most_dice_on_the_loop,
     "long battle": battles.long_battle,
     **{f"{x} campaign": partial(campaigns.largest_campaign, ruleset=x) for x in largest.RULESETS},
     "long campaign": campaigns.long_campaign,
@@ -50,18 +50,17 @@ async def run(trial: Trial) -> dict[str, Stall]:
 
 def main(
     words: Annotated[list[str] | None, typer.Argument(help="Parts of trials' names.")] = None,
-    rows: Annotated[int, typer.Option(min=1, help="Requests to show for each trial.")] = 3,
+    rows: Annotated[int, typer.Option(min=1, help="Requests to show for each trial.")] = 1,
 ) -> None:
-    """For each trial, print the requests that held the event loop longest."""
-    print(f"{'ms':<50}{'loop held':>10}{'collector':>11}{'other battle':>14}")
+    """For each trial, print the requests that held the event loop longest, in Markdown."""
+    print("| Trial | Worst request | Loop held, ms | Collector, ms | Other battle, ms |")
+    print("|---|---|--:|--:|--:|")
     for name, trial in TRIALS.items():
         if any(word in name for word in words or [""]):
-            began = monotonic()
             stalls = asyncio.run(run(trial))
-            print(f"{name} ({monotonic() - began:.0f} s)")
             for request in sorted(stalls, key=stalls.__getitem__, reverse=True)[:rows]:
-                held, collecting, waited = (1000 * each for each in stalls[request])
-                print(f"  {request:<48}{held:>10.0f}{collecting:>11.0f}{waited:>14.0f}", flush=True)
+                figures = (f"{1000 * each:.0f}" for each in stalls[request])
+                print("|", " | ".join((name, request, *figures)), "|", flush=True)
 
 
 if __name__ == "__main__":

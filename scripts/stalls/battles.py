@@ -39,6 +39,16 @@ async def largest_battle(bench: Bench, ruleset: str) -> None:
     await _load(bench, tokens["gm"])
 
 
+async def most_dice_on_the_loop(bench: Bench) -> None:
+    """2,000 dice a side, in forces that are too short to be played in a thread."""
+    units = [{"name": str(number), "count": 40} for number in range(50)]
+    scenario = {"ruleset": "bcr", **{side: {"name": side, "units": units} for side in "ab"}}
+    tokens = (await (await bench.connect()).host("create", scenario=scenario))["tokens"]
+    gm = await bench.join(tokens["gm"])
+    await seat_everyone(bench, gm, tokens, "battle")
+    await gm.step("play_out")
+
+
 async def long_battle(bench: Bench) -> None:
     host = await bench.connect()
     forces = {side: {"name": side, "units": [{"name": "Foot", "count": 5}]} for side in "ab"}

@@ -1,6 +1,7 @@
 """Reading lists as a stat block prints them, such as its line of special abilities."""
 
 import re
+from functools import lru_cache
 
 from warcouncil_rules.models import as_typed, spelling
 
@@ -31,6 +32,7 @@ def respelt(ability: str) -> str:
     return _SPELLINGS.get(spelling(as_typed(ability)), ability)
 
 
+@lru_cache(maxsize=4096)  # every profile asks about each of its army's abilities
 def book_name(ability: str) -> str | None:
     """That of "favored enemy (orc)" leaves out the brackets."""
     name = respelt(ability.partition("(")[0].strip())
