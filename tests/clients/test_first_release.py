@@ -41,15 +41,34 @@ gm.close();
 """
 
 
+PLAY_WITH_ITS_SDK = """
+import { pathToFileURL } from "node:url";
+import { WebSocket } from "ws";
+const { join } = await import(pathToFileURL(process.env.SDK));
+const [mira, gm] = process.env.LINKS.split(" ").map((link) => join(link, { WebSocket }));
+await mira.ready;
+await mira.pick(Object.fromEntries(mira.view.questions.map((q) => [q.id, q.options[0].id])));
+await gm.resolve();
+console.log((await gm.log()).map((entry) => entry.text).join());
+mira.close();
+gm.close();
+"""
+
+
 @pytest.fixture(scope="module")
-def released_python(tmp_path_factory):
-    """Makes the command that runs a script with that release's packages."""
+def released(tmp_path_factory):
     folder = tmp_path_factory.mktemp("release")
     archive = folder / "release.zip"
     if subprocess.run(["git", "archive", "-o", archive, RELEASE], cwd=ROOT, check=False).returncode:
         pytest.skip("Needs a clone with its history")
     shutil.unpack_archive(archive, folder)
-    paths = [str(folder / each) for each in ("protocol", "server", "clients/python")]
+    return folder
+
+
+@pytest.fixture
+def released_python(released):
+    """Makes the command that runs a script with that release's packages."""
+    paths = [str(released / each) for each in ("protocol", "server", "clients/python")]
     return lambda script: [sys.executable, "-c", f"import sys; sys.path[:0] = {paths}\n{script}"]
 
 
@@ -69,6 +88,22 @@ async def test_its_client_plays_a_side_that_has_commanders_and_deeds(server, rel
     assert f"{len(report.records)} moves" in printed
     assert report.result
     assert verify(report).verified
+
+
+async def test_its_sdk_plays_a_commander_in_a_ruleset_that_it_never_knew(server, released):
+    table = await server.table("stand-at-harrow-bridge", control={"b": "autopilot"})
+    mira = await table.gm.ok("commander", side="a", name="Mira", general=True)
+    await table.gm.ok("deed", commander="Mira", text="I hold the bridge", outcome="success")
+    await table.gm.now("resolve")
+    step = table.gm.view["step"]
+    printed = await asyncio.to_thread(
+        node,
+        *("--input-type=module", "--eval", PLAY_WITH_ITS_SDK),
+        SDK=str(released / "clients/js/src/sdk/warcouncil.js"),
+        LINKS=f"{mira['link']} {table.links['gm']}",
+    )
+    assert "Mira succeeds" in printed
+    assert (await table.gm.synced())["step"] == step + 1
 
 
 def test_todays_clients_play_at_its_server(released_python, tmp_path):

@@ -9,6 +9,7 @@ from pydantic import create_model
 
 from tests.released.samples import RELEASES, losses, read_gzipped_json
 from tests.support.campaigns import Council
+from tests.support.party import appoint
 from tests.support.process import warcouncil_here
 from tests.support.server import HOST_KEY, Server
 from warcouncil_protocol.report import Report
@@ -68,6 +69,23 @@ async def test_battles_read_as_they_did_and_play_on(upgraded, seen):
         found = verify(report)
         assert (found.alterations, found.moves_skipped_because) == ([], None)
         assert found.moves_checked >= 2
+
+
+@pytest.mark.parametrize("upgraded", ["in place"], indirect=True)
+async def test_a_battle_in_mid_pick_gains_a_commander_a_deed_and_a_recap(upgraded, seen):
+    for battle in (each for each in seen["battles"] if each["views"]["gm"]["ready"]):
+        table = await upgraded.seat(battle["report"]["battle"], battle["tokens"], {})
+        mira = await appoint(upgraded, table, "Mira", general=True)
+        assert (await mira.synced())["pick"] == battle["views"]["a"]["pick"]
+        assert mira.view["waiting"] == battle["views"]["a"]["waiting"]
+
+        await table.gm.now("undo")  # of a move that the release played
+        await mira.ok("deed", text="I hold the line")
+        await table.gm.ok("judge_deed", deed="Mira")
+        await mira.ok("roll_deed", die=table.gm.view["sides"]["a"]["council"]["deed_die"])
+        await table.gm.ok("end", winner="a")
+        assert "I hold the line" in str((await mira.ok("recap"))["recap"])
+        assert verify(Report.model_validate((await mira.ok("report"))["report"])).verified
 
 
 @pytest.fixture
