@@ -17,6 +17,8 @@ LARGE_MESSAGE_BYTES = 2**18
 STALL_SECONDS = 20
 MAX_UNREAD_BYTES = 8 * 2**20
 """Reading pauses well before this, unless one read holds many compressed commands."""
+_LONG_TEXT_FRAME = b"\x81\x7f"
+"""RFC 6455: a whole text message, whose length is in the next 8 bytes."""
 _SLICE_BYTES = 2**11
 """Compressed data can swell a thousandfold, so it is parsed a little at a time."""
 
@@ -95,12 +97,18 @@ class SocketPeer:
         """How much of what is unsent may be large messages. Only the server's total caps those."""
 
     def send(self, message: bytes) -> None:
-        window = self._window if len(message) in compression.COMPRESSED_SIZES else None
-        self._write(compression.shared_frame(message, window))
+        if len(message) > LARGE_MESSAGE_BYTES:
+            self._write_large(message)
+        elif self._can_write():
+            window = self._window if len(message) in compression.COMPRESSED_SIZES else None
+            self.socket.transport.write(compression.shared_frame(message, window))
 
     def answer(self, message: bytes) -> None:
         """Never compressed: beside a name that a player chose, its length would hint at a token."""
-        self._write(Frame(Opcode.TEXT, message).serialize(mask=False))
+        if len(message) > LARGE_MESSAGE_BYTES:
+            self._write_large(message)
+        elif self._can_write():
+            self.socket.transport.write(Frame(Opcode.TEXT, message).serialize(mask=False))
 
     def dismiss(self, code: int, reason: str) -> None:
         self._farewell = self._farewell or (code, reason)
@@ -113,17 +121,23 @@ class SocketPeer:
         if self._farewell:
             self.dismiss(*self._farewell)
 
-    def _write(self, frame: bytes) -> None:
+    def _write_large(self, message: bytes) -> None:
+        """Header apart, since each copy of many megabytes holds the event loop."""
+        if self._can_write():
+            self.socket.transport.write(_LONG_TEXT_FRAME + len(message).to_bytes(8))
+            self.socket.transport.write(memoryview(message))
+            self._large_bytes += len(message)
+
+    def _can_write(self) -> bool:
+        """A client that has left too much unread is dropped here."""
         socket = self.socket
         transport = socket.transport
         if self._closing or socket.protocol.state is not State.OPEN or transport.is_closing():
-            return
+            return False
         unsent = transport.get_write_buffer_size()
         if unsent < self._large_bytes:
             self._large_bytes = unsent
         if unsent - self._large_bytes > MAX_UNSENT_BYTES:
             socket.drop("not_reading")
-            return
-        transport.write(frame)
-        if len(frame) > LARGE_MESSAGE_BYTES:
-            self._large_bytes += len(frame)
+            return False
+        return True
