@@ -6,20 +6,22 @@ direction that no program can notice.
 
 import json
 import os
+import re
 from pathlib import Path
 
 RECORDS = Path(__file__).with_name("surface")
+_WHOLE = re.compile(r"-?\d+")
 
 
 def _within(values, allowed):
     """Each is a JSON type, or a value written as JSON."""
-    return all(
-        value in allowed
-        or "anything" in allowed
-        or (value.startswith('"') and "string" in allowed)
-        or (value == "integer" and "number" in allowed)
-        for value in values
-    )
+    return all({value, "anything", *_types_over(value)} & set(allowed) for value in values)
+
+
+def _types_over(value):
+    if value.startswith('"'):
+        return ["string"]
+    return ["integer", "number"] if value == "integer" or _WHOLE.fullmatch(value) else []
 
 
 _STILL_HOLDS = {
@@ -42,10 +44,19 @@ def breaks(released, now):
         if name not in now:
             yield f"{name} is gone"
             continue
+        implied = _bounds_of(facts.get("takes", []))
         for fact in facts | now[name]:
-            old, new = facts.get(fact), now[name].get(fact)
+            old, new = (implied | facts).get(fact), now[name].get(fact)
             if not _holds(fact, old, new):
                 yield f"{name}: `{fact}` was {old}, and is {new}"
+
+
+def _bounds_of(choices):
+    """Whole numbers to choose from may become a range that has them all."""
+    choices = [each for each in choices if each != "null"]
+    if not choices or not all(_WHOLE.fullmatch(each) for each in choices):
+        return {}
+    return {"at least": min(map(int, choices)), "at most": max(map(int, choices))}
 
 
 def _holds(fact, old, new):

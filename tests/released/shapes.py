@@ -57,6 +57,9 @@ def _values(branch):
 
 def _limits(branches):
     found = {key: value for branch in branches for key, value in branch.items()}
+    if any(branch.get("type") == "integer" for branch in branches):
+        inward = {"exclusiveMinimum": 1, "exclusiveMaximum": -1}
+        found |= {key: found[key] + step for key, step in inward.items() if key in found}
     return {
         "at least": next((found[key] for key in _LOWEST if key in found), None),
         "at most": next((found[key] for key in _HIGHEST if key in found), None),
