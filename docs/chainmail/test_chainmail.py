@@ -76,3 +76,9 @@ def test_each_twenty_of_the_gap_brings_a_worse_reaction():
         *(None, "fell back two moves.", "fell back one move.", "retreated."),
         *("routed.", "surrendered.", "surrendered."),
     ]
+
+
+@pytest.mark.parametrize(("morale", "bearing"), [(6, "wavering"), (9, "fleeing"), (10, "gone")])
+def test_the_loser_is_drawn_as_it_reacted(morale, bearing):
+    fight = melee({"morale": morale}).step(*blows(40), **FIGHT)
+    assert [fight.summary(side).line[0].bearing for side in "ab"] == ["steady", bearing]

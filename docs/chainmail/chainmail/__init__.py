@@ -24,6 +24,8 @@ MELEE = (  # the row strikes the column: d6s for each figure, and the lowest rol
 )
 MORALE = dict(zip(TYPES, (4, 5, 7, 6, 7, 8), strict=True))
 REACTIONS = ("fell back two moves", "fell back one move", "retreated", "routed", "surrendered")
+BEARINGS: dict[str, kit.Bearing] = dict.fromkeys(REACTIONS[:2], "wavering")
+BEARINGS |= {"retreated": "fleeing", "routed": "fleeing", "surrendered": "gone", "yielded": "gone"}
 
 
 class Unit(models.Force):
@@ -50,6 +52,7 @@ Setup = kit.Setup[Unit, Options]
 class Melee(kit.State):
     setup: Setup
     killed: dict[Side, int] = field(default_factory=lambda: {"a": 0, "b": 0})
+    bearings: dict[Side, kit.Bearing | None] = field(default_factory=dict)
 
     def left(self, side: Side) -> int:
         return max(self.setup.forces[side].figures - self.killed[side], 0)
@@ -67,11 +70,12 @@ class Melee(kit.State):
         return 0 if is_helpless else dice, int(kills_on) - (flanks and is_heaviest)
 
     def lost_by(self, losers: list[Side], how: str) -> "Melee":
+        over = replace(self, bearings=dict.fromkeys(losers, BEARINGS.get(how)))
         if len(losers) == len(SIDES):
-            return replace(self, verdict=kit.Verdict(None, f"Both sides {how}."))
+            return replace(over, verdict=kit.Verdict(None, f"Both sides {how}."))
         [loser], name = losers, self.setup.name
         summary = f"{name(enemy(loser))} won: {name(loser)} {how}."
-        return replace(self, verdict=kit.Verdict(enemy(loser), summary))
+        return replace(over, verdict=kit.Verdict(enemy(loser), summary))
 
 
 class Chainmail(kit.Ruleset[Unit, Options, Melee]):
@@ -122,6 +126,7 @@ class Chainmail(kit.Ruleset[Unit, Options, Melee]):
             strength=kit.Figure("strength", "Figures", unit.figures),
             standing=kit.Figure("standing", "Figures left", state.left(side), max=unit.figures),
             rows=[kit.Row(unit.type.capitalize(), tags=tags if state.round == 1 else [])],
+            line=[kit.Block(unit.name, state.left(side), unit.figures, state.bearings.get(side))],
         )
 
 
