@@ -1,6 +1,7 @@
 // What macros call: `game.modules.get("warcouncil").api`.
 
 import * as macros from "../sdk/macros.js";
+import { findCommander } from "../sdk/views.js";
 import { Refusal } from "../sdk/warcouncil.js";
 import { SIDES } from "../ui/base/words.js";
 import { liveView } from "../vtt/connecting.js";
@@ -101,7 +102,7 @@ export function start() {
     narrate: (text, options) =>
       reported(seated((at) => (text ? macros.narrate(at, text, options) : askForNarration(at)))),
     prepareNarration: here(macros.prepareNarration),
-    speak: here(macros.speak),
+    narratePrepared: here(macros.narratePrepared),
     discardNarration: here(macros.discardNarration),
     recap: here(macros.recap),
     nextBeat: here(macros.nextBeat),
@@ -112,7 +113,7 @@ export function start() {
 async function askForPick(connection, { side, commander } = {}) {
   const view = await liveView(connection);
   const questions = await macros.questions(connection, { side, commander });
-  const of = side ?? (commander ? macros.findCommander(view, commander)?.side : undefined);
+  const of = side ?? (commander ? findCommander(view, commander)?.side : undefined);
   const { pick, unsealed } = of && view.seat === "gm" ? view.sides[of] : view;
   if (!questions.length) throw new Refusal("illegal_pick", "There is nothing to pick now.");
   const defaults = Object.fromEntries(questions.map((each) => [each.id, each.default ?? ""]));

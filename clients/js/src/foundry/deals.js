@@ -4,7 +4,8 @@
 // asks the server for the side, and puts the request's public code in a flag, which only that user
 // or a GM can write. The GM's browser admits the request with that code.
 
-import { appoint, changeCommander, findCommander, revokeCommander } from "../sdk/macros.js";
+import { appoint, changeCommander, revokeCommander } from "../sdk/macros.js";
+import { findCommander } from "../sdk/views.js";
 import { Refusal } from "../sdk/warcouncil.js";
 import { liveView } from "../vtt/connecting.js";
 import { complain } from "./chat.js";

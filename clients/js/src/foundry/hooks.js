@@ -1,6 +1,6 @@
 // The hooks that the module calls. Each browser calls its own, from what its user may see.
 
-import { deedsIn } from "../sdk/macros.js";
+import { deedsIn } from "../sdk/views.js";
 import { endOfLog } from "../vtt/steps.js";
 
 /** @import { View } from "../sdk/protocol.js" */

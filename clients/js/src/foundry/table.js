@@ -1,6 +1,6 @@
 // Keeping a Foundry world at one battle: everyone watches it, and the GM's link says which it is.
 
-import { deedsIn } from "../sdk/macros.js";
+import { deedsIn } from "../sdk/views.js";
 import { linkTo, parseLink } from "../sdk/warcouncil.js";
 import { Seat } from "../vtt/seat.js";
 import { endOfLog, postSteps } from "../vtt/steps.js";

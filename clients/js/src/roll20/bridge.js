@@ -1,6 +1,7 @@
 // The GM's link to a battle, and posting that battle to Roll20's chat.
 
-import { deedsIn, narrate, nextBeat } from "../sdk/macros.js";
+import { narrate, nextBeat } from "../sdk/macros.js";
+import { deedsIn } from "../sdk/views.js";
 import { join, linkTo, parseLink, Refusal } from "../sdk/warcouncil.js";
 import { roll20Template, roll20Text } from "../ui/reports/roll20-text.js";
 import { liveView, reached } from "../vtt/connecting.js";

@@ -1,6 +1,7 @@
 // One call for each thing that a macro does at a battle. Each takes a connection from `join`.
 // A commander, an army, a question, an option and stakes are given by name or by id.
 
+import { deedsIn, findCommander } from "./views.js";
 import { linkTo, parseLink, Refusal } from "./warcouncil.js";
 
 /** @import { Recap, View } from "./protocol.js" */
@@ -69,19 +70,6 @@ export async function commanders(battle) {
   }));
 }
 
-/** As the server reads a name: case, spaces, `-` and `_` do not matter. @param {View} view @param {string} name */
-export function findCommander({ commanders = [] }, name) {
-  const spelling = (/** @type {string} */ text) =>
-    text
-      .replace(/[\s_-]+/g, " ")
-      .trim()
-      .toLowerCase();
-  return (
-    commanders.find(({ id }) => id === name) ??
-    commanders.find((each) => spelling(each.name) === spelling(name))
-  );
-}
-
 /**
  * What this seat must answer or, if they are named, what `side` or `commander` must.
  * @param {Connection} battle @param {Whose} [whose]
@@ -128,11 +116,6 @@ export function share(battle, share = true, options = {}) {
 /** @param {Connection} battle */
 export async function deeds(battle) {
   return deedsIn(await viewOf(battle));
-}
-
-/** Those that have yet to be rolled, of this seat's side or, for the GM, of both. @param {View} view */
-export function deedsIn(view) {
-  return Object.values(view.sides).flatMap((side) => side.council?.deeds ?? []);
 }
 
 /**
@@ -227,7 +210,7 @@ export async function prepareNarration(battle, text, options) {
 }
 
 /** Say one of the view's `prepared` passages. @param {Connection} battle @param {string} passage */
-export async function speak(battle, passage) {
+export async function narratePrepared(battle, passage) {
   await battle.send("narrate", { passage });
 }
 

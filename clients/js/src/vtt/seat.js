@@ -1,4 +1,5 @@
-import { appoint, changeCommander, commanderLink, findCommander } from "../sdk/macros.js";
+import { appoint, changeCommander, commanderLink } from "../sdk/macros.js";
+import { findCommander } from "../sdk/views.js";
 import { join, linkTo, parseLink, Refusal } from "../sdk/warcouncil.js";
 import { messageOf, randomPhrase, reached } from "./connecting.js";
 

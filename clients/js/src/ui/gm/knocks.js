@@ -3,7 +3,7 @@
 /** @import { CampaignView, View } from "../../sdk/protocol.js" */
 /** @import { Connection } from "../../sdk/warcouncil.js" */
 /** @import { Side } from "../base/words.js" */
-import { findCommander } from "../../sdk/macros.js";
+import { findCommander } from "../../sdk/views.js";
 import { stylesheet } from "../base/component.js";
 import { h } from "../base/dom.js";
 import { attempt } from "../base/feedback.js";
