@@ -1,15 +1,17 @@
 """The kit from which a ruleset is made. The manual's "Writing a ruleset" builds one.
 
-This module has what every ruleset needs. Beside it are `models`, `wording`, `odds`, `recruiting`,
-`campaign`, `captivity` and `testing`. Every name in their `__all__` is kept working for good.
+This module has what every ruleset needs. Beside it are `models`, `meanings`, `wording`, `odds`,
+`recruiting`, `campaign`, `captivity` and `testing`. Every name in their `__all__` is kept working
+for good, and is explained in the manual's "The rules kit".
 """
 
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.errors import invalid
-from warcouncil_protocol.seats import PICKERS, SIDES, Picker, Side, enemy
+from warcouncil_protocol.seats import SIDES, Picker, Side, enemy
 from warcouncil_protocol.staging import Bearing
-from warcouncil_protocol.view import Number, Offer, Option, Pick, Question, Unit
-from warcouncil_rules.internal.actions import chosen, chosen_or_all, offer
+from warcouncil_protocol.view import Number, Offer, Option, Pick, Question
+from warcouncil_protocol.view import Unit as ShownRow
+from warcouncil_rules.internal.actions import chosen, offer
 from warcouncil_rules.internal.deeds import Deed, Doer, Stakes, with_modifier
 from warcouncil_rules.internal.dice import Dice
 from warcouncil_rules.internal.display import Block, Figure, Panel, Row, Secret, Wording
@@ -20,7 +22,6 @@ from warcouncil_rules.internal.state import AutopilotView, Picks, Setup, State, 
 __all__ = [
     "MOMENTOUS",
     "NEWS",
-    "PICKERS",
     "SIDES",
     "AutopilotView",
     "Bearing",
@@ -43,14 +44,13 @@ __all__ = [
     "Ruleset",
     "Secret",
     "Setup",
+    "ShownRow",
     "Side",
     "Stakes",
     "State",
-    "Unit",
     "Verdict",
     "Wording",
     "chosen",
-    "chosen_or_all",
     "enemy",
     "invalid",
     "offer",

@@ -4,12 +4,9 @@ from warcouncil_protocol.campaign.archive import RecordLine
 from warcouncil_rules.internal.campaign_models import (
     ArmyId,
     CampaignOptions,
-    Captivity,
     Count,
     Days,
     Member,
-    ReleasePrisoners,
-    RescueCaptured,
 )
 from warcouncil_rules.internal.campaign_rules import (
     ArmyExtras,
@@ -18,7 +15,7 @@ from warcouncil_rules.internal.campaign_rules import (
     Present,
     as_force,
 )
-from warcouncil_rules.internal.identity import Renames, members, recognise, renames, without
+from warcouncil_rules.internal.identity import members, recognise, renames, without
 
 __all__ = [
     "ArmyExtras",
@@ -26,15 +23,11 @@ __all__ = [
     "Books",
     "CampaignOptions",
     "CampaignRules",
-    "Captivity",
     "Count",
     "Days",
     "Member",
     "Present",
     "RecordLine",
-    "ReleasePrisoners",
-    "Renames",
-    "RescueCaptured",
     "as_force",
     "members",
     "recognise",

@@ -18,7 +18,7 @@ from warcouncil_rules.internal.display import Figure
 from warcouncil_rules.internal.identity import Renames
 from warcouncil_rules.wording import counted
 
-__all__ = ["ACTIONS", "capture", "figures", "free", "offers"]
+__all__ = ["ACTIONS", "Captivity", "capture", "figures", "free", "offers"]
 
 ACTIONS = (ReleasePrisoners, RescueCaptured)
 

@@ -15,7 +15,6 @@ from warcouncil_protocol.base import (
 from warcouncil_protocol.dice import DiceText, average
 from warcouncil_protocol.rosters import QUANTITY, UNIT_NAME, AlsoCalled, Headcount
 from warcouncil_protocol.scenario import Action, Force, Modifier, Modifiers, Options, SideChoice
-from warcouncil_protocol.typography import as_typed
 from warcouncil_rules.internal.tables import Table, Tables
 
 __all__ = [
@@ -39,7 +38,6 @@ __all__ = [
     "Table",
     "Tables",
     "about",
-    "as_typed",
     "average",
     "choose",
     "problem",

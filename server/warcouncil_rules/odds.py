@@ -4,7 +4,7 @@ from warcouncil_protocol.odds import Advantage, Odds, Victory
 from warcouncil_rules.internal.dice import SampleDice
 from warcouncil_rules.internal.log import SilentLog
 from warcouncil_rules.internal.paired_sample import PairedSample
-from warcouncil_rules.internal.playout import Estimate, estimates_from, margin, tally
+from warcouncil_rules.internal.playout import Estimate, estimates_from, margin
 
 __all__ = [
     "Advantage",
@@ -16,5 +16,4 @@ __all__ = [
     "Victory",
     "estimates_from",
     "margin",
-    "tally",
 ]

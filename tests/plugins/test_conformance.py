@@ -7,19 +7,22 @@ from typing import Any, Literal
 import pytest
 from pydantic import ConfigDict
 
-from warcouncil_rules import Figure, Option, offer
-from warcouncil_rules.internal import conformance, playout
+from warcouncil_rules import Figure, Option, Row, Verdict, offer
+from warcouncil_rules.campaign import CampaignRules, as_force
+from warcouncil_rules.internal import playout
+from warcouncil_rules.internal.conformance import promises
 from warcouncil_rules.internal.ruleset import examples_of
-from warcouncil_rules.internal.template.my_ruleset.rules import Battle, MyRuleset
+from warcouncil_rules.internal.template.my_ruleset.rules import Army, Battle, MyRuleset
 from warcouncil_rules.models import Action
+from warcouncil_rules.recruiting import Recruit, Recruiting
 from warcouncil_rules.testing import check
 from warcouncil_server.rules.registry import RULESETS
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_ours_pass(ruleset):
-    found = list(conformance.findings(RULESETS[ruleset]))
-    assert [each.fault for each in found] == [None] * 7
+    found = list(promises.findings(RULESETS[ruleset]))
+    assert [each.fault for each in found] == [None] * 9
 
 
 class RollsItsOwnDice(MyRuleset):
@@ -130,6 +133,72 @@ class BreaksOnARisk(MyRuleset):
         return {}[deed.doer.name] if deed.backfired else super().settle_deed(state, deed, dice, log)
 
 
+class LogsAnUnknownKind(MyRuleset):
+    def step(self, state, picks, dice, log):
+        log.say("attack", "Arrows fly.")
+        return super().step(state, picks, dice, log)
+
+
+class NamesTheWinner(MyRuleset):
+    def step(self, state, picks, dice, log):
+        return replace(state, verdict=Verdict(state.setup.name("a"), "They won."))
+
+
+class GivesOneTagForAList(MyRuleset):
+    def panel(self, state, side):
+        panel = super().panel(state, side)
+        panel.rows.append(Row("Scouts", tags="tired"))
+        return panel
+
+
+class ForgetsToReturn(MyRuleset):
+    def step(self, state, picks, dice, log):
+        super().step(state, picks, dice, log)
+
+
+class Undecorated(Battle):
+    wind: int = 0
+
+
+class ForgetsTheDecorator(MyRuleset):
+    state_type = Undecorated
+
+
+class ForgetsToCallAClass(MyRuleset):
+    recruiting = Recruiting
+
+
+class Misspelt(Recruiting):
+    figures = ("level", "fly")
+
+
+class ReadsAnUnknownFigure(MyRuleset):
+    recruiting = Misspelt(Army)
+
+
+class Hopeful(Recruiting):
+    def recruit(self, creature, count):
+        return Recruit({"regiments": [{"name": creature.name, "soldiers": count * creature.hp}]})
+
+
+class CountsOnAFigure(MyRuleset):
+    recruiting = Hopeful(Army)
+
+
+class Annihilation(CampaignRules):
+    army_model = Army
+
+    def fielded(self, army):
+        return as_force(army, Army)
+
+    def settle(self, books, ending, present, place, dice):
+        books.change(present["a"], regiments=())
+
+
+class LeavesAnImpossibleArmy(MyRuleset):
+    campaign_rules = Annihilation()
+
+
 class Raises(MyRuleset):
     def step(self, state, picks, dice, log):
         return 1 / 0
@@ -150,15 +219,24 @@ class Raises(MyRuleset):
         (Boasts, "agree with simulation: .* the odds give side a"),
         (ActsAtRandom, 'the action "omen" went two ways'),
         (ForgetsTheHelp, r"(?s)help.*test_conformance.py, line \d+"),
-        (HidesADie, "did not log it"),
+        (HidesADie, '"luck", and said no line after it'),
         (IgnoresADeed, 'the deed "tide" in round 1: success and failure come to the same'),
         (TellsASecretDeed, "tells the enemy what it was"),
         (BreaksOnARisk, 'the deed "tide" in round 1: KeyError'),
+        (LogsAnUnknownKind, "the line \"Arrows fly.\" does not fit .*'attack'.* `kind`"),
+        (NamesTheWinner, "the verdict does not fit .* `winner`"),
+        (GivesOneTagForAList, r"a panel does not fit .* `rows\[2\].tags`"),
+        (ForgetsToReturn, "`step` must return the next Battle, and returned NoneType"),
+        (ForgetsTheDecorator, "Undecorated needs `@dataclass"),
+        (ForgetsToCallAClass, "`recruiting` must be an instance"),
+        (ReadsAnUnknownFigure, '"fly", which is no field of a Creature'),
+        (CountsOnAFigure, r"recruited.*TypeError.*test_conformance.py, line \d+"),
+        (LeavesAnImpossibleArmy, "after `settle` is refused by Army: regiments"),
         (Raises, r"ZeroDivisionError: .*test_conformance.py, line \d+"),
     ],
 )
 def test_a_fault_is_found_and_named(ruleset, fault, monkeypatch):
-    monkeypatch.setattr(conformance, "examples_of", lambda _: examples_of(MyRuleset()))
+    monkeypatch.setattr(promises, "examples_of", lambda _: examples_of(MyRuleset()))
     monkeypatch.setattr(playout, "ODDS_STEPS", 1000)
     with pytest.raises(AssertionError, match=fault):
         check(ruleset)

@@ -7,7 +7,7 @@ import pytest
 from tests.support.rules import dice
 from warcouncil_protocol.errors import DiceNeeded, Refusal
 from warcouncil_rules.internal.dice import SeededDice
-from warcouncil_rules.internal.log import Log
+from warcouncil_rules.internal.log import Log, lines_of
 
 
 def words(seed, count):
@@ -50,4 +50,4 @@ def test_a_die_that_the_rules_do_not_log_is_a_bug():
     table = dice(3)
     table.roll(6, "forgotten")
     with pytest.raises(RuntimeError):
-        Log(table, 1).close()
+        lines_of(Log(table, 1))

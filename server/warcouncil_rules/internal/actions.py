@@ -43,9 +43,5 @@ def chosen(given: str, names: Iterable[str], action_field: str) -> str:
         raise invalid(f"action.{action_field}", str(error)) from None
 
 
-def chosen_or_all(given: str | None, names: Iterable[str], action_field: str) -> list[str]:
-    return list(dict.fromkeys(names)) if given is None else [chosen(given, names, action_field)]
-
-
 def _kind(model: type[Action]) -> str:
     return str(model.model_fields["kind"].default)

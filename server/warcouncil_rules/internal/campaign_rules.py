@@ -18,7 +18,7 @@ from warcouncil_rules.internal.display import Figure, Row
 from warcouncil_rules.wording import listed
 
 ArmyT = TypeVar("ArmyT", bound=Force)
-HouseRulesT = TypeVar("HouseRulesT", bound=CampaignOptions)
+CampaignOptionsT = TypeVar("CampaignOptionsT", bound=CampaignOptions)
 EndingT = TypeVar("EndingT")
 
 Present = Mapping[Side, str]
@@ -26,18 +26,18 @@ Present = Mapping[Side, str]
 
 
 @dataclass
-class Books(Generic[ArmyT, HouseRulesT]):
+class Books(Generic[ArmyT, CampaignOptionsT]):
     """A working copy of every army, by id, and what has been said about the changes to each."""
 
     armies: dict[str, ArmyT]
     sides: Mapping[str, Side]
-    options: HouseRulesT
+    options: CampaignOptionsT
     battle_options: Any
     """Those that the campaign's battles start from, with their `tables`."""
     day: int
     notes: dict[str, list[Note]] = field(default_factory=lambda: defaultdict(list))
     records: dict[str, list[RecordLine]] = field(default_factory=lambda: defaultdict(list))
-    """What `settle` itself decides of each army's named soldiers. It follows their `deeds`."""
+    """What `settle` itself decides of each army's named soldiers. It follows their `records`."""
 
     def change(self, army: str, /, **fields: object) -> None:
         self.armies[army] = self.armies[army].model_copy(update=fields)
@@ -60,10 +60,12 @@ class ArmyExtras:
     rows: Sequence[Row] = ()
 
 
-class CampaignRules(ABC, Generic[ArmyT, HouseRulesT, EndingT]):
+class CampaignRules(ABC, Generic[ArmyT, CampaignOptionsT, EndingT]):
+    """Supply `army_model`, `fielded` and `settle`. The methods change armies through `books`."""
+
     army_model: type[ArmyT]
     """The ruleset's force, and all that is off the field. Any force is a valid army."""
-    options_model: type[HouseRulesT] = CampaignOptions  # type: ignore[assignment]
+    options_model: type[CampaignOptionsT] = CampaignOptions  # type: ignore[assignment]
     action_models: ClassVar[Sequence[type[Action]]] = ()
     offscreen: ClassVar[bool] = False
     """Whether its battles are so short that a batch can be played within one command."""
@@ -75,7 +77,7 @@ class CampaignRules(ABC, Generic[ArmyT, HouseRulesT, EndingT]):
     @abstractmethod
     def settle(
         self,
-        books: Books[ArmyT, HouseRulesT],
+        books: Books[ArmyT, CampaignOptionsT],
         ending: EndingT,
         present: Present,
         place: str | None,
@@ -83,42 +85,43 @@ class CampaignRules(ABC, Generic[ArmyT, HouseRulesT, EndingT]):
     ) -> None:
         """Take what a battle cost off its armies, of which only a part may have fought.
 
-        `identity.recognise` says which of an army's members those who fought are.
+        `ending` is the battle's last state. `recognise` says which of an army's members fought.
         """
 
     def extras(
-        self, books: Books[ArmyT, HouseRulesT], army: str, names: Mapping[str, str]
+        self, books: Books[ArmyT, CampaignOptionsT], army: str, names: Mapping[str, str]
     ) -> ArmyExtras:
         """`books` has this army alone. `names` has those that the reader may know of, by id."""
         return ArmyExtras()
 
-    def pass_day(self, books: Books[ArmyT, HouseRulesT], army: str) -> None:
+    def pass_day(self, books: Books[ArmyT, CampaignOptionsT], army: str) -> None:
         """`books.day` is the day that is ending. No die is rolled, so an undo cannot reroll it."""
 
-    def offers(self, books: Books[ArmyT, HouseRulesT], army: str) -> Iterable[Offer]:
+    def offers(self, books: Books[ArmyT, CampaignOptionsT], army: str) -> Iterable[Offer]:
+        """The actions that the GM can take for it now."""
         return ()
 
-    def act(self, books: Books[ArmyT, HouseRulesT], army: str, action: Action) -> None:
-        """Carry out an action that is on offer, or raise a `Refusal`."""
+    def act(self, books: Books[ArmyT, CampaignOptionsT], army: str, action: Action) -> None:
+        """Carry out an action that is on offer, or raise `invalid`."""
         raise NotImplementedError
 
-    def depart(self, books: Books[ArmyT, HouseRulesT], army: str) -> None:
+    def depart(self, books: Books[ArmyT, CampaignOptionsT], army: str) -> None:
         """What it means for the others that `army` leaves its side, or the campaign."""
 
-    def battle_options(self, books: Books[ArmyT, HouseRulesT], present: Present) -> Json:
+    def battle_options(self, books: Books[ArmyT, CampaignOptionsT], present: Present) -> Json:
         """Those that follow from how the two armies stand to each other."""
         return {}
 
-    def deeds(self, ending: EndingT, side: Side) -> Iterable[RecordLine]:
-        """For the records of named soldiers."""
+    def records(self, ending: EndingT, side: Side) -> Iterable[RecordLine]:
+        """What each named soldier did or suffered in the battle."""
         return ()
 
-    def roll(self, army: ArmyT) -> Collection[str]:
-        """Its named soldiers who live. One whom the GM strikes from an aftermath has fallen."""
+    def named_soldiers(self, army: ArmyT) -> Collection[str]:
+        """Those who live. One whom the GM strikes from an aftermath has fallen."""
         return ()
 
     def absences(self, army: ArmyT) -> Mapping[str, str]:
-        """What each on its roll who cannot take the field is, by name: "a captive"."""
+        """What each named soldier who cannot take the field is, by name: "a captive"."""
         return {}
 
     def renames(self, before: ArmyT, after: ArmyT) -> identity.Renames:

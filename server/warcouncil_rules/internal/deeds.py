@@ -17,8 +17,6 @@ class Doer:
     character: str | None = None
     """Who they are in the force: one of `Ruleset.characters`, unless an edit has removed them."""
     troops: tuple[str, ...] = ()
-    absence: str | None = None
-    """Why a campaign keeps them off the field. The rules are asked nothing about such a one."""
 
     @property
     def person(self) -> str:

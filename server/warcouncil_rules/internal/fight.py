@@ -10,7 +10,7 @@ from warcouncil_protocol.view import Number, Pick, Question, Summary
 from warcouncil_rules.internal.deeds import Deed, Doer, Stakes
 from warcouncil_rules.internal.dice import Dice, TableDice
 from warcouncil_rules.internal.disclosure import disclose_panel, disclose_words
-from warcouncil_rules.internal.log import Line, Log
+from warcouncil_rules.internal.log import Line, Log, lines_of
 from warcouncil_rules.internal.playout import asked
 from warcouncil_rules.internal.ruleset import AnyRuleset, read_setup
 
@@ -88,7 +88,7 @@ class Fight:
         dice = TableDice(numbers)
         log = Log(dice, self.state.round)
         self.state = move(dice, log)
-        self.lines += log.close()
+        self.lines += lines_of(log)
         assert len(dice.rolled) == len(numbers), f"only {dice.rolled} were rolled"
         return self
 

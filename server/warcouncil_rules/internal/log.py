@@ -65,10 +65,13 @@ class Log:
             Line(self.round, kind, text, side, tuple(reasons), rolls, folded, who, *mark)
         )
 
-    def close(self) -> tuple[Line, ...]:
-        if self._shown != len(self._dice.rolled):
-            raise RuntimeError("The rules rolled a die and did not log it.")
-        return tuple(self.lines)
+
+def lines_of(log: Log) -> tuple[Line, ...]:
+    """At the end of a move."""
+    if unshown := log._dice.rolled[log._shown :]:
+        purpose = unshown[0].purpose
+        raise RuntimeError(f'The rules rolled a die, for "{purpose}", and said no line after it.')
+    return tuple(log.lines)
 
 
 class SilentLog(Log):

@@ -47,6 +47,7 @@ class Ruleset(ABC, Generic[ForceT, OptionsT, StateT]):
     """What `losses` counts."""
 
     deed_die: ClassVar[int] = 20
+    """The sides of the die that the server rolls for a deed."""
 
     force_model: type[ForceT]
     options_model: type[OptionsT] = Options  # type: ignore[assignment]
@@ -88,6 +89,7 @@ class Ruleset(ABC, Generic[ForceT, OptionsT, StateT]):
         return self.panel(self.opening(Setup(options, dict.fromkeys(SIDES, force))), side)
 
     def losses(self, state: StateT, side: Side) -> Number:
+        """In `loss_unit`s. By default, how far the panel's `standing` is below its `max`."""
         standing = self.panel(state, side).standing
         return 0 if isinstance(standing.value, str) else (standing.max or 0) - standing.value
 

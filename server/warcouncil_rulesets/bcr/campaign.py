@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from warcouncil_rules import SIDES, Dice, Figure, Json, Offer, Side, captivity, chosen_or_all, offer
+from warcouncil_rules import SIDES, Dice, Figure, Json, Offer, Side, captivity, chosen, offer
 from warcouncil_rules.campaign import (
     ArmyExtras,
     Books,
@@ -13,7 +13,6 @@ from warcouncil_rules.campaign import (
     CampaignRules,
     Present,
     RecordLine,
-    Renames,
     as_force,
     recognise,
     renames,
@@ -43,11 +42,11 @@ class BetweenBattles(CampaignRules[Army, CampaignOptions, Clash]):
         figures += [Figure(k, f"Units {k}", x.total(), _words(x)) for k, x in away.items() if x]
         return ArmyExtras([*figures, *captivity.figures(force, names)])
 
-    def deeds(self, ending: Clash, side: Side) -> Iterator[RecordLine]:
+    def records(self, ending: Clash, side: Side) -> Iterator[RecordLine]:
         for name in ending.down[side]:
             yield RecordLine(soldier=name, text="Fell with their unit.", fell=True)
 
-    def renames(self, before: Army, after: Army) -> Renames:
+    def renames(self, before: Army, after: Army) -> Mapping[str, str]:
         return renames(before.units, after.units)
 
     def at_full_strength(self, army: Army) -> Army:
@@ -83,7 +82,8 @@ class BetweenBattles(CampaignRules[Army, CampaignOptions, Clash]):
     def act(self, books: BcrBooks, army: str, action: Action) -> None:
         if isinstance(action, Replace):
             force = books.armies[army]
-            names = chosen_or_all(action.unit, _tally(force.lost), "unit")
+            names = [each.name for each in force.lost]
+            names = [chosen(action.unit, names, "unit")] if action.unit else names
             fresh = _tally(unit for unit in force.lost if unit.name in names)
             lost = tuple(unit for unit in force.lost if unit.name not in names)
             books.change(army, units=_adjusted(force.units, fresh), lost=lost)

@@ -5,7 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
-from warcouncil_rules.campaign import Captivity, Member
+from warcouncil_rules.campaign import Member
+from warcouncil_rules.captivity import Captivity
 from warcouncil_rules.models import (
     QUANTITY,
     UNIT_NAME,

@@ -1,11 +1,11 @@
 """A War Machine army between battles: upkeep, sieges, regrouping and replenishing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from itertools import islice
 
-from warcouncil_rules import Json, Offer, captivity, chosen, chosen_or_all, enemy, offer
-from warcouncil_rules.campaign import CampaignRules, Present, Renames, as_force, renames
+from warcouncil_rules import Json, Offer, captivity, chosen, enemy, offer
+from warcouncil_rules.campaign import CampaignRules, Present, as_force, renames
 from warcouncil_rules.models import Action
 from warcouncil_rules.wording import counted, listed
 
@@ -23,7 +23,7 @@ class BetweenBattles(CampaignRules[Army, WarCampaignOptions, War]):
 
     extras = staticmethod(panels.extras)
     settle = staticmethod(settlement.settle)
-    deeds = staticmethod(settlement.deeds)
+    records = staticmethod(settlement.records)
 
     def fielded(self, army: Army) -> Json | None:
         force = as_force(army, WarForce)
@@ -31,21 +31,21 @@ class BetweenBattles(CampaignRules[Army, WarCampaignOptions, War]):
             force["commander"] = None
         return force if army.units else None
 
-    def roll(self, army: Army) -> list[str]:
+    def named_soldiers(self, army: Army) -> list[str]:
         commander = [army.commander.name] if army.commander else []
         return [*commander, *army.characters, *(each.name for each in army.captured)]
 
     def absences(self, army: Army) -> dict[str, str]:
         return {each.name: "a captive" for each in army.captured}
 
-    def renames(self, before: Army, after: Army) -> Renames:
+    def renames(self, before: Army, after: Army) -> Mapping[str, str]:
         """A character is only a name, so one typed over is renamed, unless either name is taken."""
         people = {
             **renames(before.commander, after.commander),
             **_typed_over(before.characters, after.characters),
             **_typed_over(_held(before), _held(after)),
         }
-        was, now = self.roll(before), self.roll(after)
+        was, now = self.named_soldiers(before), self.named_soldiers(after)
         renamed = {old: new for old, new in people.items() if old not in now and new not in was}
         return renames(before.units, after.units) | renamed
 
@@ -100,13 +100,13 @@ class BetweenBattles(CampaignRules[Army, WarCampaignOptions, War]):
         force = books.armies[army]
         match action:
             case models.Replenish():
-                names = chosen_or_all(action.unit, _worn(force), "unit")
+                names = _one_or_all(action.unit, _worn(force))
                 fresh = {"remaining": 100}
                 units = (x.model_copy(update=fresh) if x.name in names else x for x in force.units)
                 books.change(army, units=merged(*units), treasury=force.treasury - action.cost)
                 books.say(army, f"Replenished: {listed(names)}.")
             case models.Regroup():
-                names = chosen_or_all(action.unit, [unit.name for unit in force.fled], "unit")
+                names = _one_or_all(action.unit, [unit.name for unit in force.fled])
                 back = [unit for unit in force.fled if unit.name in names]
                 fled = tuple(unit for unit in force.fled if unit not in back)
                 books.change(army, units=merged(*force.units, *back), fled=fled)
@@ -159,6 +159,10 @@ def _targets(books: WarBooks, army_id: str) -> dict[str, str]:
 def _lift_siege(books: WarBooks, army_id: str) -> None:
     books.change(army_id, besieging=None, siege_days=0)
     books.say(army_id, "Lifts the siege.")
+
+
+def _one_or_all(unit: str | None, names: list[str]) -> list[str]:
+    return [chosen(unit, names, "unit")] if unit else list(dict.fromkeys(names))
 
 
 def _worn(army: Army) -> list[str]:

@@ -6,7 +6,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from warcouncil_rules import meanings
-from warcouncil_rules.campaign import ArmyId, CampaignOptions, Captivity, Count, Days, Member
+from warcouncil_rules.campaign import ArmyId, CampaignOptions, Count, Days, Member
+from warcouncil_rules.captivity import Captivity
 from warcouncil_rules.models import (
     AS_PRINTED,
     QUANTITY,

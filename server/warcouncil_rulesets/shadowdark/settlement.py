@@ -25,7 +25,7 @@ def settle(books: WarBooks, ending: War, present: Present, place: str | None, di
     _settle_siege(books, ending, present)
 
 
-def deeds(ending: War, side: Side) -> Iterator[RecordLine]:
+def records(ending: War, side: Side) -> Iterator[RecordLine]:
     force = ending.setup.forces[side]
     roles = dict.fromkeys(
         filter(None, force.characters + ending.tolls[side].captured), "Took the field"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from warcouncil_rules import SIDES, AutopilotView, Pick, Unit
+from warcouncil_rules import SIDES, AutopilotView, Pick, ShownRow
 
 from .deployment import army_id
 from .models.forces import SkirmishOptions
@@ -78,7 +78,7 @@ def pick(view: AutopilotView, random: Random) -> Pick:
     }
 
 
-def _read(unit: Unit) -> Sighting:
+def _read(unit: ShownRow) -> Sighting:
     figures = {stat.id: float(stat.value) for stat in unit.stats}
     if "ac" not in figures:
         return Sighting.of_hidden(figures["hp"], figures["standing"])

@@ -85,7 +85,7 @@ class SkirmishCampaignRules(CampaignRules[CampaignForce, SkirmishCampaignOptions
         ]
         return ArmyExtras(figures, rows)
 
-    def deeds(self, ending: Battlefield, side: Side) -> Iterator[RecordLine]:
+    def records(self, ending: Battlefield, side: Side) -> Iterator[RecordLine]:
         leaders = [x.block.commander.name for x in ending.of(side) if x.block.commander]
         for army in ending.of(side):
             if (fall := army.own_fall) and army.block.name not in leaders:
@@ -97,7 +97,7 @@ class SkirmishCampaignRules(CampaignRules[CampaignForce, SkirmishCampaignOptions
                 text = f"Commanded {army.block.name}{f', and was {fall}' if fall else ''}."
                 yield RecordLine(soldier=commander.name, text=text, fell=fall == "killed")
 
-    def roll(self, army: CampaignForce) -> list[str]:
+    def named_soldiers(self, army: CampaignForce) -> list[str]:
         return [x.commander.name for x in (*army.armies, *army.disbanded) if x.commander]
 
     def at_full_strength(self, army: CampaignForce) -> CampaignForce:

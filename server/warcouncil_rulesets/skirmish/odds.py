@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 from math import ceil
 from random import Random
+from statistics import fmean
 from typing import Any, Self
 
 from warcouncil_rules import SIDES, Dice, Number, Ruleset, Side
-from warcouncil_rules.odds import Advantage, Estimate, Odds, SilentLog, tally
+from warcouncil_rules.odds import Advantage, Estimate, Odds, SilentLog
 from warcouncil_rules.wording import counted, number
 
 from .autopilot import Sighting, plan
@@ -79,7 +80,7 @@ def forecast(rules: Ruleset[Any, Any, Battlefield], state: Battlefield) -> Odds:
             side: Advantage(label="+1 attack for every army", victory=each.sample.victory)
             for side, each in favoured.items()
         },
-        mean_losses=tally(rules, even.endings).mean_losses,
+        mean_losses={side: fmean(rules.losses(x, side) for x in even.endings) for side in SIDES},
         armies={army.label: _key_figures(state, army) for army in state.armies if army.on_field},
     )
 

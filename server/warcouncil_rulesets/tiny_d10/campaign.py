@@ -6,8 +6,6 @@ from warcouncil_rules import Figure, Json, Offer, Row, captivity, chosen, offer
 from warcouncil_rules.campaign import (
     ArmyExtras,
     CampaignRules,
-    ReleasePrisoners,
-    RescueCaptured,
     as_force,
     members,
     recognise,
@@ -31,12 +29,12 @@ class BetweenBattles(CampaignRules[Army, Recovery, Engagement]):
     offscreen = True
 
     settle = staticmethod(settlement.settle)
-    deeds = staticmethod(settlement.deeds)
+    records = staticmethod(settlement.records)
 
     def fielded(self, army: Army) -> Json | None:
         return as_force(army, TinyForce) if army.size else None
 
-    def roll(self, army: Army) -> list[str]:
+    def named_soldiers(self, army: Army) -> list[str]:
         return [soldier.name for soldier in (*army.named, *army.absent)]
 
     def absences(self, army: Army) -> dict[str, str]:
@@ -54,7 +52,7 @@ class BetweenBattles(CampaignRules[Army, Recovery, Engagement]):
             size = max(proposed.unnamed + sum(x.id in known for x in army.named), len(army.named))
         if dead == proposed.dead:
             living = sum(each.id in known for each in members(army))
-            dead = max(dead + len(self.roll(proposed)) - living, 0)
+            dead = max(dead + len(self.named_soldiers(proposed)) - living, 0)
         return army.model_copy(update={"size": size, "dead": dead})
 
     def at_full_strength(self, army: Army) -> Army:
@@ -108,7 +106,7 @@ class BetweenBattles(CampaignRules[Army, Recovery, Engagement]):
                 name = chosen(action.who, _recallable(force), "who")
                 _return_to_the_ranks(books, army, [name])
                 books.say(army, f"{name} is back in the ranks.")
-            case ReleasePrisoners() | RescueCaptured():
+            case _ if isinstance(action, captivity.ACTIONS):
                 for home, freed in captivity.free(books, army, action):
                     if freed.name == UNNAMED:
                         books.change(home, size=books.armies[home].size + freed.count)

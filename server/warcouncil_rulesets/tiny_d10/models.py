@@ -7,7 +7,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
 
-from warcouncil_rules.campaign import CampaignOptions, Captivity, Count, Days, Member
+from warcouncil_rules.campaign import CampaignOptions, Count, Days, Member
+from warcouncil_rules.captivity import Captivity
 from warcouncil_rules.models import (
     UNIT_NAME,
     Action,

@@ -6,7 +6,6 @@ from itertools import product
 from random import Random
 
 from warcouncil_rules import (
-    PICKERS,
     SIDES,
     AutopilotView,
     Dice,
@@ -74,7 +73,7 @@ class TinyD10(Ruleset[TinyForce, TinyOptions, Engagement]):
         log.round = 1
         if not state.results:
             state = fight(state, dice, log)
-            if any(questions(state, picker) for picker in PICKERS):
+            if questions(state, "gm") or any(questions(state, side) for side in SIDES):
                 return state
         state = name_casualties(state, picks.get("gm", {}), dice, log)
         if (victor := state.victor) and victor in picks:

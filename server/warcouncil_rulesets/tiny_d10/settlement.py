@@ -38,7 +38,7 @@ def settle(
         captivity.capture(books, present, side, taken)
 
 
-def deeds(ending: Engagement, side: Side) -> Iterator[RecordLine]:
+def records(ending: Engagement, side: Side) -> Iterator[RecordLine]:
     for soldier in ending.results[side].soldiers if ending.results else ():
         rank = f", and rose to {soldier.new_rank.title}" if soldier.promoted else ""
         text = f"{soldier.fate.capitalize()} as a {soldier.rank.title}{rank}."

@@ -5,7 +5,7 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from warcouncil_rules import SIDES, AutopilotView, Pick, Side, Unit, enemy
+from warcouncil_rules import SIDES, AutopilotView, Pick, ShownRow, Side, enemy
 from warcouncil_rules.wording import by_slug
 
 from .arithmetic import Scene, counts
@@ -42,7 +42,7 @@ class Sighting(NamedTuple):
     tags: frozenset[str]
 
     @classmethod
-    def of(cls, unit: Unit) -> "Sighting":
+    def of(cls, unit: ShownRow) -> "Sighting":
         stats = {each.id: each for each in unit.stats}
         hp, acr, om, dv, morale = (
             0 if isinstance(value := stats[name].value, str) else int(value)

@@ -71,7 +71,7 @@ class UltimateCampaignRules(CampaignRules[CampaignForce, UltimateCampaignOptions
             figures.append(Figure("staff", "Commanders with no army", len(staff), staff))
         return ArmyExtras([*figures, *captivity.figures(camp.force, names)])
 
-    def deeds(self, ending: Battlefield, side: Side) -> Iterator[RecordLine]:
+    def records(self, ending: Battlefield, side: Side) -> Iterator[RecordLine]:
         for army in ending.seen.of(side):
             if commander := army.block.commander:
                 fate, fall = army.fate, army.commander_fell
@@ -79,7 +79,7 @@ class UltimateCampaignRules(CampaignRules[CampaignForce, UltimateCampaignOptions
                 text += f", and was {fall}." if fall else "."
                 yield RecordLine(soldier=commander.name, text=text, fell=fall == "slain")
 
-    def roll(self, army: CampaignForce) -> list[str]:
+    def named_soldiers(self, army: CampaignForce) -> list[str]:
         return [each.name for each in army.commanders]
 
     def absences(self, army: CampaignForce) -> dict[str, str]:

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
-from warcouncil_rules.campaign import Books, CampaignOptions, Captivity, Count
+from warcouncil_rules.campaign import Books, CampaignOptions, Count
+from warcouncil_rules.captivity import Captivity
 from warcouncil_rules.models import Action, Name, about
 
 from .models import MAX_ARMIES, Boon, Commander, Resource, StatBlock, Tactic, UltimateForce

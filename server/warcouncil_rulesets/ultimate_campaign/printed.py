@@ -3,12 +3,16 @@
 import re
 from functools import lru_cache
 
-from warcouncil_rules.models import as_typed, spelling
-
 from .names import AFFLICTS, KNOWN_ABILITIES
 
-_SPELLINGS = {spelling(name): name for name in KNOWN_ABILITIES}
-_SPELLINGS[spelling("mobility advantage")] = "mobility"
+
+def _letters(name: str) -> str:
+    """A book's dashes, quotes and spaces are not a keyboard's."""
+    return re.sub(r"[\W_]+", "", name).casefold()
+
+
+_SPELLINGS = {_letters(name): name for name in KNOWN_ABILITIES}
+_SPELLINGS[_letters("mobility advantage")] = "mobility"
 _ENTRY = re.compile(r"(?:\([^()]*\)|[^,])+")
 _IMMUNE = "immune to "
 _AND = re.compile(r"(?:^|\s)and\s", re.IGNORECASE)
@@ -29,7 +33,7 @@ def entries(given: object) -> object:
 
 
 def respelt(ability: str) -> str:
-    return _SPELLINGS.get(spelling(as_typed(ability)), ability)
+    return _SPELLINGS.get(_letters(ability), ability)
 
 
 @lru_cache(maxsize=4096)  # every profile asks about each of its army's abilities

@@ -35,14 +35,14 @@ class BetweenBattles(CampaignRules[StandingForce, MachineCampaignOptions, Battle
     offscreen = True
 
     settle = staticmethod(settlement.settle)
-    deeds = staticmethod(settlement.deeds)
+    records = staticmethod(settlement.records)
 
     def fielded(self, army: StandingForce) -> Json | None:
         present = (resized(each, at_hand(each)) for each in army.armies if at_hand(each))
         armies = [x.model_dump(mode="json", include=set(Army.model_fields)) for x in present]
         return as_force(army, MachineForce) | {"armies": armies} if armies else None
 
-    def roll(self, army: StandingForce) -> list[str]:
+    def named_soldiers(self, army: StandingForce) -> list[str]:
         return [each.leader.name for each in army.armies if each.leader]
 
     def extras(self, books: MachineBooks, army: str, names: Mapping[str, str]) -> ArmyExtras:

@@ -54,7 +54,7 @@ def settle(
             _remember(books, play, side, force, foe)
 
 
-def deeds(ending: Battle, side: Side) -> Iterator[RecordLine]:
+def records(ending: Battle, side: Side) -> Iterator[RecordLine]:
     play = Play(ending)
     for place, army in enumerate(play.sheet.armies[side]):
         if army.leader:

@@ -71,7 +71,7 @@ def lapse(draft: Draft) -> None:
         return
     doers = {each.id: each for each in battle.commanders}
     for deed in battle.deeds:
-        offered = battle.play_state.stakes(doers[deed.commander].doer)
+        offered = battle.play_state.stakes(doers[deed.commander])
         if deed.status != "declined" and deed.stakes not in [each.id for each in offered]:
             lapsed = replace(deed, status="declined", reason="The moment for it has passed.")
             _enter(draft, doers[deed.commander], lapsed)
@@ -98,7 +98,7 @@ def _find(battle: Battle, holder: Holder, named: str | None) -> tuple[Commander,
 
 
 def _stakes(battle: Battle, doer: Commander, named: str | None) -> Stakes:
-    offered = battle.play_state.stakes(doer.doer)
+    offered = battle.play_state.stakes(doer)
     if not offered:
         raise Refusal(ErrorCode.WRONG_PHASE, f"No deed is open to {doer.name} just now.")
     for each in offered:

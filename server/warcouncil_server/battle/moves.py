@@ -11,7 +11,7 @@ from warcouncil_protocol.seats import Side
 from warcouncil_protocol.view import Pick, Question
 from warcouncil_rules.internal.actions import read_action
 from warcouncil_rules.internal.dice import Dice
-from warcouncil_rules.internal.log import Line, Log
+from warcouncil_rules.internal.log import Line, Log, lines_of
 from warcouncil_rules.internal.playout import asked
 from warcouncil_rules.internal.ruleset import AnyRuleset, read_setup
 from warcouncil_rules.internal.state import Setup, State, Verdict
@@ -57,7 +57,7 @@ def _play(before: PlayState, move: Move, dice: Dice) -> tuple[PlayState, tuple[L
         losses = f"Losses ({rules.loss_unit}): {', '.join(lost)}"
         gist = state.verdict.gist if state.verdict else None
         log.say("result", after.result.summary, after.result.winner, [losses], gist=gist)
-    return after, log.close()
+    return after, lines_of(log)
 
 
 def _start(rules: AnyRuleset, setup: Setup[Any, Any], pause: bool, dice: Dice, log: Log) -> State:

@@ -30,7 +30,7 @@ class Commander(StoredStruct, frozen=True):
 
     @property
     def doer(self) -> Doer:
-        return Doer(self.side, self.name, self.character, self.commands, self.absence)
+        return Doer(self.side, self.name, self.character, self.commands)
 
 
 class OpenDeed(StoredStruct, frozen=True):

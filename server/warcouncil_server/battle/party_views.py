@@ -57,7 +57,7 @@ def council_in_turn(battle: Battle, reader: Seat, side: Side, owned: dict[str, s
 
 
 def _member(battle: Battle, commander: Commander) -> Json:
-    play_state, doer = battle.play_state, commander.doer
+    play_state = battle.play_state
     return {
         "id": commander.id,
         "name": commander.name,
@@ -71,8 +71,8 @@ def _member(battle: Battle, commander: Commander) -> Json:
                 name: getattr(each, name)
                 for name in ("id", "suggestion", "success", "failure", "difficulty")
             }
-            for each in play_state.stakes(doer)
+            for each in play_state.stakes(commander)
         ],
-        "risk": play_state.risk(doer),
-        "fate": play_state.fate(doer),
+        "risk": play_state.risk(commander),
+        "fate": play_state.fate(commander),
     }

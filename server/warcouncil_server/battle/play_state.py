@@ -17,7 +17,7 @@ from warcouncil_protocol.scenario import Force, Options
 from warcouncil_protocol.seats import SIDES, Picker, Side
 from warcouncil_protocol.view import Phase, Question, Result
 from warcouncil_rules.internal.caching import cached_property
-from warcouncil_rules.internal.deeds import Doer, Stakes
+from warcouncil_rules.internal.deeds import Stakes
 from warcouncil_rules.internal.disclosure import Disclosure, owners_in_panel, summary_json
 from warcouncil_rules.internal.display import Panel
 from warcouncil_rules.internal.playout import asked
@@ -25,6 +25,7 @@ from warcouncil_rules.internal.ruleset import AnyRuleset, read_setup
 from warcouncil_rules.internal.state import Setup, State, dump_state, load_state, told_apart
 from warcouncil_rules.internal.stored_struct import StoredStruct
 from warcouncil_server.battle.encoding import decoder, encode
+from warcouncil_server.battle.party import Commander
 from warcouncil_server.rules.failures import blaming
 from warcouncil_server.rules.registry import RULESETS, installed, why_missing
 
@@ -141,24 +142,29 @@ class PlayState(StoredStruct, frozen=True, dict=True):
 
         return self._once(side, side, ask, People([], []))
 
-    def stakes(self, doer: Doer) -> list[Stakes]:
+    def stakes(self, commander: Commander) -> list[Stakes]:
+        """Here and below, the rules are asked nothing about one who is absent."""
+        doer = commander.doer
+
         def ask() -> list[Stakes]:
             offered = self.rules.stakes(self._as_known_to(doer.side), doer)
             return [
                 each for each in offered if not (each.names_the_enemy and self.phase == "muster")
             ]
 
-        is_over = self.result or doer.absence
+        is_over = self.result or commander.absence
         return [] if is_over else self._once(("stakes", doer), doer.side, ask, [])
 
-    def risk(self, doer: Doer) -> str | None:
+    def risk(self, commander: Commander) -> str | None:
+        doer = commander.doer
         ask = lambda: self.rules.risk(self._as_known_to(doer.side), doer)  # noqa: E731
-        is_over = self.result or doer.absence
+        is_over = self.result or commander.absence
         return None if is_over else self._once(("risk", doer), doer.side, ask, None)
 
-    def fate(self, doer: Doer) -> str | None:
+    def fate(self, commander: Commander) -> str | None:
+        doer = commander.doer
         ask = lambda: self.rules.fate(self._as_known_to(doer.side), doer)  # noqa: E731
-        return doer.absence or self._once(("fate", doer), doer.side, ask, None)
+        return commander.absence or self._once(("fate", doer), doer.side, ask, None)
 
     def _as_known_to(self, side: Side) -> State:
         """In the muster the enemy's force is sealed, so the side faces itself."""

@@ -81,7 +81,7 @@ def settle(
         if side in armies:
             name = _other_names(campaign, ending, side, armies[side]).get(name, name)
             name = renamed.get(side, {}).get(name, name)
-        lines = deeds[side] if side in armies else campaign.army_rules.deeds(ending.live, side)
+        lines = deeds[side] if side in armies else campaign.army_rules.records(ending.live, side)
         fate = tuple(each for each in lines if each.soldier == name)
         return service.model_copy(update={"fate": service.fate or fate})
 
@@ -114,11 +114,11 @@ def _settled(campaign: Campaign, battle: OpenBattle, ending: PlayState) -> AnyBo
 def _other_names(campaign: Campaign, ending: PlayState, side: Side, army_id: str) -> Renames:
     """What the army's books call those who had another name in the battle."""
     army = campaign.booked(campaign.realm.armies[army_id])
-    roll = campaign.army_rules.roll(army)
+    roll = campaign.army_rules.named_soldiers(army)
     names = renames(ending.setup.forces[side], army)
     return {then: now for then, now in names.items() if then not in roll}
 
 
 def _deeds(campaign: Campaign, ending: PlayState, side: Side, army_id: str) -> list[RecordLine]:
-    deeds = campaign.army_rules.deeds(ending.live, side)
+    deeds = campaign.army_rules.records(ending.live, side)
     return under_names(deeds, _other_names(campaign, ending, side, army_id))

@@ -42,8 +42,8 @@ def amend(
         army = present[side]
         books.say(army, "The GM amends the above.")
         names = renamed[side] = _carry_names(campaign, books, army, proposal[army])
-        proposed = [names.get(name, name) for name in army_rules.roll(proposal[army])]
-        living = army_rules.roll(books.armies[army])
+        proposed = [names.get(name, name) for name in army_rules.named_soldiers(proposal[army])]
+        living = army_rules.named_soldiers(books.armies[army])
         deeds[side] = _judge(books, army, under_names(deeds[side], names), proposed, living)
     return renamed
 
@@ -66,7 +66,7 @@ def _carry_names(campaign: Campaign, books: AnyBooks, army: str, before: Any) ->
     captivity.rename(books, army, names)
     for old, new in names.items():
         books.say(army, f"{old} is now called {new}.", private=True)
-    return {old: names[old] for old in army_rules.roll(before) if old in names}
+    return {old: names[old] for old in army_rules.named_soldiers(before) if old in names}
 
 
 def _judge(

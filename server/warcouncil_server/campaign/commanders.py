@@ -111,7 +111,7 @@ def saved(commander: Commander) -> SavedCommander:
 def _people(campaign: Campaign, army: Army) -> People:
     """Its characters include those who are off the field for now."""
     rules, booked = campaign.rules, campaign.booked(army)
-    living = list(campaign.army_rules.roll(booked))
+    living = list(campaign.army_rules.named_soldiers(booked))
     if (fielded := campaign.army_rules.fielded(booked)) is None:
         return People([], living)
     force = rules.force_model.parse(fielded)

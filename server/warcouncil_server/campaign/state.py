@@ -130,7 +130,7 @@ class Campaign(StoredStruct, frozen=True, dict=True):
         for army in self.realm.armies.values():
             if not army.hidden:
                 booked = self.booked(army)
-                for name in self.army_rules.roll(booked):  # the GM may have put them back
+                for name in self.army_rules.named_soldiers(booked):  # the GM may have put them back
                     if found.get((army.side, name)) == "dead":
                         del found[army.side, name]
                 away = self.army_rules.absences(booked)

@@ -36,9 +36,7 @@ Bonus = Annotated[
 Difficulty = Annotated[
     int | None, typer.Option(parser=whole_number, metavar="N", help="For the GM: the total needed.")
 ]
-AtRisk = Annotated[
-    bool | None, typer.Option("--at-risk/--safe", help="Whether a failure befalls the character.")
-]
+AtRisk = Annotated[bool, typer.Option("--at-risk", help="A failure befalls the character.")]
 Secret = Annotated[bool, typer.Option("--secret", help="Keep it from the enemy and spectators.")]
 
 
@@ -60,7 +58,7 @@ def declare(
     commander: Annotated[str | None, typer.Option(help="Whose, if not this link's.")] = None,
     stakes: Stakes = None,
     bonus: Bonus = None,
-    at_risk: AtRisk = None,
+    at_risk: AtRisk = False,
     difficulty: Difficulty = None,
     secret: Secret = False,
     as_json: AsJson = False,
@@ -85,7 +83,9 @@ def approve(
     text: Annotated[str | None, typer.Option(help="In place of the player's words.")] = None,
     stakes: Stakes = None,
     bonus: Bonus = None,
-    at_risk: AtRisk = None,
+    at_risk: Annotated[
+        bool | None, typer.Option("--at-risk/--safe", help="Whether a failure befalls them.")
+    ] = None,
     difficulty: Difficulty = None,
     as_json: AsJson = False,
 ) -> None:
@@ -135,7 +135,7 @@ def record(
     outcome: Annotated[Outcome, typer.Argument(case_sensitive=False)],
     text: Text = None,
     stakes: Stakes = None,
-    at_risk: AtRisk = None,
+    at_risk: AtRisk = False,
     secret: Secret = False,
     as_json: AsJson = False,
 ) -> None:

@@ -17,7 +17,7 @@ from warcouncil_protocol.links import is_link
 from warcouncil_protocol.odds import Odds, Victory
 from warcouncil_protocol.seats import SIDES, Side
 from warcouncil_protocol.view import Number
-from warcouncil_rules.internal.conformance import described
+from warcouncil_rules.internal.conformance.faults import described
 from warcouncil_rules.internal.playout import margin, play_out, tally
 from warcouncil_rules.internal.ruleset import AnyRuleset
 from warcouncil_server.cli.arguments import AsJson, ScenarioName, find_scenario, whole_number

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from warcouncil_protocol.errors import printable
-from warcouncil_rules.internal.conformance import findings
+from warcouncil_rules.internal.conformance.promises import findings
 from warcouncil_rules.internal.ruleset import examples_of
 from warcouncil_server.cli.arguments import AsJson
 from warcouncil_server.cli.terminal import Failure, complain, show, show_json
@@ -71,6 +71,14 @@ def new(ruleset: RulesetId) -> None:
 @app.command()
 def check(ruleset: RulesetId) -> None:
     """Try an installed ruleset on its ready-made battles. Exits with 1 if it has a fault."""
+    if ruleset in FAULTS and ruleset not in RULESETS:
+        raise Failure(FAULTS[ruleset])
+    if ruleset not in RULESETS and Path(ruleset, "pyproject.toml").is_file():
+        folder = printable(str(Path(ruleset)))
+        raise Failure(
+            f"{folder} is a folder, and no installed ruleset has that id. "
+            f"Run `pip install --editable ./{folder}`, then check it by its id."
+        )
     faults = 0
     for finding in findings(find_ruleset(ruleset)):
         if finding.fault:

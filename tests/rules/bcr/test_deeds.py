@@ -39,7 +39,9 @@ def test_one_who_has_fallen_stays_down_and_is_on_the_record():
         "Mira has fallen",
         None,
     )
-    assert [(x.soldier, x.fell) for x in rules.campaign_rules.deeds(state, "a")] == [("Mira", True)]
+    assert [(x.soldier, x.fell) for x in rules.campaign_rules.records(state, "a")] == [
+        ("Mira", True)
+    ]
 
 
 def test_no_deed_takes_a_last_die():

@@ -9,7 +9,7 @@ from tests.support.rules import Fight
 from tests.support.scenarios import example
 from warcouncil_protocol.seats import enemy
 from warcouncil_rules.internal.dice import SeededDice
-from warcouncil_rules.internal.log import Log
+from warcouncil_rules.internal.log import Log, lines_of
 from warcouncil_rules.internal.playout import at_random, autopilot_view, play_out, tally
 from warcouncil_rulesets.bcr.state import Clash
 
@@ -32,7 +32,7 @@ def random_steps(seed):
         dice = SeededDice(f"{seed}/{fight.state.round}")
         log = Log(dice, fight.state.round)
         fight.state = fight.rules.step(fight.state, picks, dice, log)
-        fight.lines += log.close()
+        fight.lines += lines_of(log)
         yield fight
 
 

@@ -160,7 +160,7 @@ def test_the_armys_sheet_shows_who_is_away_and_what_it_costs():
 def test_each_characters_part_goes_on_their_record():
     war = camp()
     ending = replace(war.fight().state, tolls={"a": Toll(captured=("Maud",)), "b": Toll()})
-    assert {deed.soldier: deed.text for deed in war.campaign_rules.deeds(ending, "a")} == {
+    assert {deed.soldier: deed.text for deed in war.campaign_rules.records(ending, "a")} == {
         "Maud": "Commanded, and was captured.",
         "The seer": "Took the field.",
     }

@@ -52,7 +52,7 @@ def test_a_held_pick_does_not_show_and_takes_no_captive_twice():
     fight.step(15, b=["defend"]).step(a=["defend"])
     toll = fight.state.tolls["a"]
     assert (toll.captured, toll.plundered) == (("Ada",), (None,))
-    record = {x.soldier: x.text for x in fight.rules.campaign_rules.deeds(fight.state, "a")}
+    record = {x.soldier: x.text for x in fight.rules.campaign_rules.records(fight.state, "a")}
     assert record["Ada"] == "Took the field, and was captured."
 
 

@@ -38,7 +38,7 @@ def test_a_duel_kills_a_commander_but_names_no_hidden_one():
     assert [*Skirmish(b=blue(commander=led(), hidden=True)).stakes(MIRA)] == ["tide", "line"]
     fight = Skirmish(b=blue(commander=led())).deed(MIRA, "duel:blue", True)
     assert fight.figures("blue")["leadership"] == 0
-    [line] = fight.rules.campaign_rules.deeds(fight.state, "b")
+    [line] = fight.rules.campaign_rules.records(fight.state, "b")
     assert (line.text, line.fell) == ("Commanded Blue, and was killed.", True)
 
 
@@ -91,7 +91,7 @@ def test_a_question_names_the_army_as_mustered_unless_it_is_the_enemys():
 
 def test_a_person_who_leads_nobody_has_their_fall_on_the_record():
     fight = Skirmish([red(), army("Bo", size=1)]).gm("damage", army="Bo", killed=1)
-    [line] = fight.rules.campaign_rules.deeds(fight.state, "a")
+    [line] = fight.rules.campaign_rules.records(fight.state, "a")
     assert (line.soldier, line.fell) == ("Bo", True)
 
 

@@ -11,7 +11,7 @@ from tests.rules.skirmish.armies import Skirmish, army, blue, led, on, red
 from tests.support.rules import Fight
 from tests.support.scenarios import example
 from warcouncil_rules.internal.dice import SampleDice, SeededDice
-from warcouncil_rules.internal.log import Log
+from warcouncil_rules.internal.log import Log, lines_of
 from warcouncil_rules.internal.playout import at_random, autopilot_view, play_out, tally
 from warcouncil_rulesets.skirmish import odds
 from warcouncil_rulesets.skirmish.models.fields import ConditionName
@@ -70,7 +70,7 @@ def play_round(fight, pilot, random):
     dice = SeededDice(str(random.random()))
     log = Log(dice, state.round)
     fight.state = rules.step(state, picks, dice, log)
-    log.close()
+    lines_of(log)
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.skirmish.armies import Skirmish, army, blue, force, led, on, red
 from warcouncil_rules.internal.dice import SeededDice
-from warcouncil_rules.internal.log import Log
+from warcouncil_rules.internal.log import Log, lines_of
 
 SONG = {"name": "Song", "save": "will", "condition": "dazzled", "rounds": 1}
 OUTSIDERS = [("a",), ()]
@@ -48,7 +48,7 @@ class Watched(Skirmish):
         dice = SeededDice(f"seed {len(self.lines)}")
         log = Log(dice, self.state.round)
         self.state = move(dice, log)
-        self.lines += log.close()
+        self.lines += lines_of(log)
         return self
 
 

@@ -37,7 +37,7 @@ def test_one_who_is_hit_before_the_roll_is_a_casualty_after_it():
     assert (fight.summary("a").units[0].tags, stats(fight, "a")["contest"]) == (["hit"], "+1")
     fight.step(*STALEMATE, 1, 1, UNNAMED, 2, SURVIVES, SURVIVES)  # a Recruit dies above 2
     assert (fates(fight), fight.losses["a"]) == ({"Ada": "killed"}, 2)
-    assert [line.fell for line in fight.rules.campaign_rules.deeds(fight.state, "a")] == [True]
+    assert [line.fell for line in fight.rules.campaign_rules.records(fight.state, "a")] == [True]
 
 
 def test_a_duel_hits_the_highest_rank():

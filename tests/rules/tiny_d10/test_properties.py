@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from tests.rules.tiny_d10.forces import clash, force
 from warcouncil_protocol.seats import PICKERS, SIDES
 from warcouncil_rules.internal.dice import SeededDice
-from warcouncil_rules.internal.log import Log
+from warcouncil_rules.internal.log import Log, lines_of
 from warcouncil_rules.internal.playout import at_random, autopilot_view
 from warcouncil_rulesets.tiny_d10.models import CallComplication
 from warcouncil_rulesets.tiny_d10.state import Engagement
@@ -57,7 +57,7 @@ def test_soldiers_add_up_and_every_state_survives_json(red, blue, options, seed)
         log = Log(dice, fight.state.round)
         state = fight.state if fight.state.verdict else rules.step(fight.state, picks, dice, log)
         state = rules.act(state, CallComplication(), dice, log)
-        fight.lines += log.close()
+        fight.lines += lines_of(log)
         fight.state = STORED.validate_json(STORED.dump_json(state))
         assert repr(fight.state) == repr(state)
         for side in SIDES:

@@ -91,7 +91,7 @@ def test_a_defeated_armys_commander_is_killed_captured_or_escapes(roll, enemy, l
 def test_no_fate_is_rolled_for_a_player_character():
     settled = after(camp(b=blue(hp=5, commander=ADA | {"pc": True})), 18, MISS)
     assert "as the GM decides" in settled.news("b")
-    assert settled.campaign_rules.roll(settled.b) == ["Ada"]
+    assert settled.campaign_rules.named_soldiers(settled.b) == ["Ada"]
 
 
 def test_a_commander_of_two_armies_stays_with_the_one_that_is_left():
@@ -112,7 +112,7 @@ def test_a_commander_slain_in_a_duel_is_gone():
     settled = camp(b=blue(commander=ADA))
     ending = settled.fight().deed(Doer("a", "Bo"), "duel:blue", True).state
     assert first(settled.settle(ending).b).commander is None
-    assert [each.fell for each in settled.campaign_rules.deeds(ending, "b")] == [True]
+    assert [each.fell for each in settled.campaign_rules.records(ending, "b")] == [True]
 
 
 def test_disease_grows_by_the_day_until_cured_and_then_lessens():
