@@ -10,7 +10,7 @@ import asyncio
 import gc
 import signal
 import sys
-from time import monotonic, process_time, thread_time
+from time import monotonic, process_time
 from typing import TextIO
 
 from warcouncil_server.cli import main
@@ -23,7 +23,8 @@ class Probe:
     def __init__(self, notes: TextIO) -> None:
         self._notes = notes
         self._ticked = monotonic(), process_time()
-        self._collecting = self._collecting_since = 0.0
+        self._collecting = 0.0
+        self._collecting_since: float | None = None
 
     def start(self, *_: object) -> None:
         gc.callbacks.append(self._time_the_collector)
@@ -32,11 +33,17 @@ class Probe:
 
     def _time_the_collector(self, phase: str, _: object) -> None:
         if phase == "start":
-            self._collecting_since = thread_time()
+            self._collecting_since = process_time()
         else:
-            self._collecting += thread_time() - self._collecting_since
+            self._count_the_collection()
+
+    def _count_the_collection(self) -> None:
+        since, self._collecting_since = self._collecting_since, None
+        if since is not None:
+            self._collecting += process_time() - since
 
     def _tick(self) -> None:
+        self._count_the_collection()  # the thread that ran it may not have said so yet
         (then, cpu_then), now, cpu = self._ticked, monotonic(), process_time()
         if (held := min(cpu - cpu_then, now - then)) > WORTH_NOTING_SECONDS:
             print(then, now, held, self._collecting, file=self._notes, flush=True)
