@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 
 def pytest_collection_finish():
     gc.freeze()  # or every full collection would walk all that the tests have imported
-    gc.set_threshold(50_000)  # as the server does
+    gc.set_threshold(50_000)  # tests make many objects, and few cycles
 
 
 @pytest.fixture(autouse=True)

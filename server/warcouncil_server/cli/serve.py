@@ -182,9 +182,12 @@ async def _wait_for_an_address(controls: Controls, stop: asyncio.Event) -> None:
 
 
 def _calm_the_collector() -> None:
-    """Play makes no cycles, yet by default Python would spend a sixth of its time seeking them."""
+    """Play makes no cycles, yet by default Python would spend a sixth of its time seeking them.
+
+    The middle generation is kept small, since every battle waits while it is searched.
+    """
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(20_000, 1, 100)
 
 
 def _welcome(server: Running) -> None:
