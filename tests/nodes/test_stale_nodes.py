@@ -10,6 +10,7 @@ from tests.support.party import appoint, council_of
 from tests.support.scenarios import three_a_side
 from tests.support.server import HOST_KEY
 from warcouncil_protocol.errors import CloseCode
+from warcouncil_server.hub.audience import Audience
 
 LUCK = {"side": "a", "reason": "luck", "value": 1}
 
@@ -106,3 +107,20 @@ async def _rest(wire):
     with suppress(ConnectionClosed):
         async for text in wire.socket:
             yield text
+
+
+async def test_a_catch_up_is_finished_though_whoever_began_it_has_left(stale_nodes, monkeypatch):
+    tokens = (await stale_nodes[0].create())["tokens"]
+    gm = await stale_nodes[0].join(tokens["gm"])
+    asker, revoked = [await stale_nodes[1].join(tokens[seat]) for seat in ("gm", "a")]
+    await gm.ok("revoke", seat="a")
+    dismiss_revoked = Audience.dismiss_revoked
+
+    async def after_a_pause(*given):
+        await asker.socket.close()  # which cancels its request for odds
+        await stale_nodes[1].dial()
+        await dismiss_revoked(*given)
+
+    monkeypatch.setattr(Audience, "dismiss_revoked", after_a_pause)
+    await asker.socket.send('{"type": "odds", "id": "1"}')
+    assert (await revoked.close_frame())[0] == CloseCode.REVOKED

@@ -1,6 +1,8 @@
 """One live document. Every change goes: decide, commit, show.
 
 For a heavy document the long part of each is done in a thread, which changes nothing but caches.
+A change that has begun must reach everyone. Odds are cancelled when their asker leaves, so what a
+read may set off, `catch_up` and `amend`, is shielded.
 
 On one node, the document in memory is current. With several it may be stale at any moment, so:
 - a change that is accepted is checked by the journal's key, and decided again if it loses;
@@ -9,7 +11,7 @@ On one node, the document in memory is current. With several it may be stale at 
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from typing import Generic
 
 import structlog
@@ -110,16 +112,7 @@ class Session(Generic[D]):
 
     async def amend(self, decide: Callable[[D, Environment], Decision[D]]) -> None:
         """Make a change that no client asked for, if `decide` finds one to make."""
-        async with self._queue:
-            while not self.deleted:
-                environment = self.services.environment()
-                decision = await in_a_thread_if(self._is_heavy, decide, self.document, environment)
-                try:
-                    if decision.events:
-                        await self._commit(decision)
-                    return
-                except PositionTaken:
-                    await self._follow_the_winner()
+        await asyncio.shield(self._start_chore(self._amend(decide)))
 
     async def refresh(self) -> None:
         """Take in whatever has been committed by now. On one node, that takes no read."""
@@ -130,8 +123,11 @@ class Session(Generic[D]):
                 await self.catch_up()
 
     async def catch_up(self) -> None:
-        async with self._queue:
-            await self._catch_up()
+        async def in_turn() -> None:
+            async with self._queue:
+                await self._catch_up()
+
+        await asyncio.shield(self._start_chore(in_turn()))
 
     async def mark_deleted(self) -> None:
         self.deleted = self._closed = True
@@ -142,7 +138,7 @@ class Session(Generic[D]):
     async def close(self) -> None:
         self._closed = True
         self._set_alarm()
-        await asyncio.gather(*self._chores)
+        await asyncio.gather(*self._chores, return_exceptions=True)
 
     async def _attempt(self, member: Member, command: Change, request: Request) -> Ok:
         if not (member.seat == "gm" and isinstance(command, self.kind.finishing)):
@@ -156,6 +152,18 @@ class Session(Generic[D]):
         answer = self.kind.answer(decision, command, self.services)
         await self._commit(decision, request, answer, sender=member)
         return answer
+
+    async def _amend(self, decide: Callable[[D, Environment], Decision[D]]) -> None:
+        async with self._queue:
+            while not self.deleted:
+                environment = self.services.environment()
+                decision = await in_a_thread_if(self._is_heavy, decide, self.document, environment)
+                try:
+                    if decision.events:
+                        await self._commit(decision)
+                    return
+                except PositionTaken:
+                    await self._follow_the_winner()
 
     async def _commit(
         self,
@@ -233,13 +241,17 @@ class Session(Generic[D]):
             self._alarm = asyncio.get_running_loop().call_later(delay, then)
 
     def _ring(self) -> None:
-        chore = asyncio.create_task(self._advance_unasked())
+        self._start_chore(self._advance_unasked())
+
+    def _start_chore(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        chore = asyncio.create_task(work)
         self._chores.add(chore)
         chore.add_done_callback(self._chores.discard)
+        return chore
 
     async def _advance_unasked(self) -> None:
         try:
-            await self.amend(self.kind.advance_unasked)
+            await self._amend(self.kind.advance_unasked)
             self._set_alarm()
             return
         except StoreError as error:
