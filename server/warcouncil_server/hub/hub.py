@@ -19,7 +19,7 @@ from warcouncil_server.hub.threads import in_a_thread
 from warcouncil_server.store.journal import StoreError
 
 POLL_SECONDS = 1.0
-SWEEP_SECONDS = 60
+SWEEP_SECONDS = 30
 
 log = structlog.get_logger()
 
@@ -33,6 +33,8 @@ class Hub:
         self._sessions: dict[str, Session[Any]] = {}
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         """So that a crowd that comes at once loads its document only once."""
+        self._asked_for: set[str] = set()
+        """Since the last sweep. Their askers may still be at work on them, so they are kept."""
         self._unloadable: set[str] = set()
         """Due documents that a bug keeps from loading. Each sweep allows another try."""
         cluster = services.store.cluster
@@ -63,6 +65,7 @@ class Hub:
             if session := self._sessions.get(document_id):
                 await session.refresh()
                 if session is self._sessions.get(document_id):
+                    self._asked_for.add(document_id)
                     return None if session.deleted else session
             else:
                 async with self._loading.setdefault(document_id, asyncio.Lock()):
@@ -86,6 +89,7 @@ class Hub:
         document, position = replay(kind, document, newer), stored.position + len(newer)
         session = Session(self.services, kind, document, position)
         self._sessions[document_id] = session
+        self._asked_for.add(document_id)
         if self._follower:
             session.audience.on_count = partial(self._follower.wake, document_id)
             self._follower.wake(document_id)
@@ -131,5 +135,7 @@ class Hub:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
             self._unloadable.clear()
-            for document_id in [key for key, each in self._sessions.items() if each.idle]:
+            idle = {key for key, each in self._sessions.items() if each.idle}
+            for document_id in idle - self._asked_for:
                 del self._sessions[document_id]
+            self._asked_for.clear()
