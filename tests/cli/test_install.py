@@ -30,7 +30,7 @@ def test_a_wheel_built_from_the_sdist_plays_its_own_rulesets_and_plug_ins(tmp_pa
     warcouncil("ruleset", "new", "pike-and-shot")
     offline = ("--no-index", "--no-build-isolation", "--target", site)
     python("-m", "pip", "install", *offline, "./pike-and-shot")
-    assert warcouncil("ruleset", "check", "pike-and-shot").stdout.count("ok  ") == 7
+    assert warcouncil("ruleset", "check", "pike-and-shot").stdout.count("ok  ") == 9
     assert "1 passed" in python("-m", "pytest", "pike-and-shot", "-k", "charge")
     assert (site / "pike_and_shot/rules.py").read_text().count("\n") < 100
     (tmp_path / "army.csv").write_text("Regiment,Soldiers\nPikemen,40\n")
@@ -39,8 +39,8 @@ def test_a_wheel_built_from_the_sdist_plays_its_own_rulesets_and_plug_ins(tmp_pa
 
     assert not [*site.rglob("chainmail")]
     python("-m", "pip", "install", *offline, ROOT / "docs/chainmail")
-    assert "13 passed" in python("-m", "pytest", ROOT / "docs/chainmail")
-    assert warcouncil("ruleset", "check", "chainmail").stdout.count("ok  ") == 7
+    assert "16 passed" in python("-m", "pytest", ROOT / "docs/chainmail")
+    assert warcouncil("ruleset", "check", "chainmail").stdout.count("ok  ") == 9
 
     with ServerProcess(tmp_path / "data") as server:
         gm = json.loads(warcouncil("new", "charge-at-the-mill", "--json").stdout)["links"]["gm"]

@@ -7,6 +7,7 @@ from typing import Any, Literal
 import pytest
 from pydantic import ConfigDict
 
+from tests.support.process import warcouncil_here
 from warcouncil_rules import Figure, Option, Row, Verdict, offer
 from warcouncil_rules.campaign import CampaignRules, as_force
 from warcouncil_rules.internal import playout
@@ -245,3 +246,10 @@ def test_a_fault_is_found_and_named(ruleset, fault, monkeypatch):
 def test_a_ruleset_needs_an_example():
     with pytest.raises(AssertionError, match="has no TOML scenario"):
         check(Raises)
+
+
+def test_checking_a_ruleset_that_is_not_yet_installed_says_how_to_install_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    warcouncil_here("ruleset", "new", "sky-raid")
+    status, _, error = warcouncil_here("ruleset", "check", "sky-raid")
+    assert (status, "pip install --editable ./sky-raid" in error) == (1, True)

@@ -24,7 +24,7 @@ def declare(draft: Draft, holder: Holder, command: DeclareDeed) -> None:
     if holder.seat != "gm" and (command.outcome or command.difficulty is not None):
         raise Refusal(ErrorCode.FORBIDDEN, "Only the GM sets a deed's difficulty or its outcome.")
     if not (command.text or command.stakes):
-        raise invalid("text", "is required", missing=True)
+        raise invalid("text", "is required, unless the stakes are named", missing=True)
     if holder.seat == "gm":
         steps.take_the_field(draft)
     stakes = _stakes(draft.battle, doer, command.stakes)

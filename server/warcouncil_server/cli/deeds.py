@@ -27,7 +27,7 @@ DoerOrOwn = Annotated[
     str | None, typer.Argument(metavar="COMMANDER", help="Whose, unless the link is their own.")
 ]
 Text = Annotated[
-    str | None, typer.Argument(metavar="TEXT", help="By default, the stakes' suggestion.")
+    str | None, typer.Argument(metavar="TEXT", help="With --stakes, their suggestion will do.")
 ]
 Stakes = Annotated[str | None, typer.Option(help="What it is for. `deed list` has the choices.")]
 Bonus = Annotated[

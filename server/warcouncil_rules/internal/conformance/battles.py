@@ -173,7 +173,7 @@ def deeds_count(rules: AnyRuleset, setup: AnySetup) -> None:
         character = next(iter(rules.characters(force)), None)
         for doer in Doer(side, "Mira"), Doer(side, "Mira", character, tuple(rules.troops(force))):
             offered = rules.stakes(state, doer)
-            require_typed(offered, Sequence[Stakes], "the stakes")
+            require_typed(offered, Sequence[Stakes], "the list of stakes")
             rules.risk(state, doer)
             rules.fate(state, doer)
             if len({each.id for each in offered}) < len(offered):
