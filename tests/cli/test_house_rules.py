@@ -21,6 +21,8 @@ def test_a_table_is_changed_shown_and_reset(run, hosting):
     shown = run("configure", gm, "tables.checks.dc=14", "morale_dc=9", "pace=auto", bands)
     assert "tables.checks.dc=14\n  the book has 12\n" in shown
     assert "morale_dc=9\n  the book has 15\n" in shown
+    tables = json.loads(run("configure", gm, "--tables", "--json"))["tables"]
+    assert (tables["checks"]["dc"], tables["checks"]["count"]) == (14, 3)
     assert '"tables.checks.count" should be odd' in run(
         "configure", gm, "tables.checks.count=4", status=1
     )
@@ -35,6 +37,9 @@ def test_a_table_is_changed_shown_and_reset(run, hosting):
 def test_a_set_goes_from_a_campaign_to_a_file_and_on(run, hosting, tmp_path):
     gm = gm_of(hosting("campaign", "new", "tiny-d10", "--json"))
     run("campaign", "configure", gm, "healing_die=10", "battle.pace=auto")
+    options = json.loads(run("campaign", "configure", gm, "--tables", "--json"))
+    assert options["healing_die"] == 10
+    assert options["battle"]["tables"]
     hosting("house-rules", "save", gm, "Slow healing")
     assert "already" in hosting("house-rules", "save", gm, "slow-healing", status=1)
     file = tmp_path / "slow.json"

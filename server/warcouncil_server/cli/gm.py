@@ -15,7 +15,14 @@ from warcouncil_server.cli.display import (
     show_offers,
     show_outcome,
 )
-from warcouncil_server.cli.options import AllTables, ByTheBook, SetName, show_options, use_set
+from warcouncil_server.cli.options import (
+    AllTables,
+    ByTheBook,
+    SetName,
+    show_options,
+    use_set,
+    with_every_table,
+)
 from warcouncil_server.cli.party_display import show_commanders_link
 from warcouncil_server.cli.table_dice import AtTheTable, DiceText, RollRest, rolling
 from warcouncil_server.cli.terminal import show, show_json
@@ -113,11 +120,13 @@ def configure(
         if changes:
             battle.configure(**changes)
         view = battle.view
+    rules = RULESETS.get(view.ruleset)
+    model = rules.options_model if rules else None
+    shown = with_every_table(view.options, model) if all_tables else view.options
     if as_json:
-        show_json(view.options)
+        show_json(shown)
     else:
-        rules = RULESETS.get(view.ruleset)
-        show_options(view.options, rules.options_model if rules else None, all_tables=all_tables)
+        show_options(shown, model)
 
 
 def undo(

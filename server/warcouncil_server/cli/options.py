@@ -9,7 +9,7 @@ import typer
 from pydantic_core import to_jsonable_python
 
 from warcouncil import Battle, Campaign
-from warcouncil_protocol.base import Input, Json
+from warcouncil_protocol.base import Input, Json, laid_over
 from warcouncil_rules.internal.tables import Tables
 from warcouncil_server.cli.terminal import Failure, show
 from warcouncil_server.rules.house_rule_sets import house_rule_fields
@@ -36,16 +36,17 @@ def use_set(seat: Battle | Campaign, given: str | None, *, by_the_book: bool) ->
         seat.use_house_rules(name_or_file(given))
 
 
-def show_options(
-    options: Json, model: type[Input] | None, within: str = "", *, all_tables: bool
-) -> None:
-    """There is no model for a ruleset that only the server has."""
-    if all_tables and not model:
+def with_every_table(options: Json, model: type[Input] | None) -> Json:
+    """The server sends only the tables that differ from the book."""
+    if not model:
         raise Failure("The book's tables are in its ruleset, which is not installed here.")
+    return options | laid_over(_book(model), options)
+
+
+def show_options(options: Json, model: type[Input] | None, within: str = "") -> None:
+    """There is no model for a ruleset that only the server has."""
     book = dict(_flat(_book(model), within)) if model else {}
-    current = dict(_flat(options, within))
-    for name in current | (book if all_tables else {}):
-        value = current.get(name, book.get(name))
+    for name, value in _flat(options, within):
         show((name, "bold"), f"={value}")
         if book.get(name, value) != value:
             show((f"  the book has {book[name] or 'none'}", "dim"))

@@ -12,7 +12,14 @@ from warcouncil_server.cli.arguments import AsJson, GmLink, read_assignments
 from warcouncil_server.cli.campaigns.common import CampaignLink, show_lasting_links, show_passages
 from warcouncil_server.cli.display import SIDE_STYLES, show_summary
 from warcouncil_server.cli.gm import Assignments
-from warcouncil_server.cli.options import AllTables, ByTheBook, SetName, show_options, use_set
+from warcouncil_server.cli.options import (
+    AllTables,
+    ByTheBook,
+    SetName,
+    show_options,
+    use_set,
+    with_every_table,
+)
 from warcouncil_server.cli.terminal import save, show, show_json
 from warcouncil_server.rules.registry import RULESETS
 
@@ -75,15 +82,18 @@ def configure(
             title, battle_options = changes.pop("title", None), changes.pop("battle", None)
             campaign.configure(title=title, options=changes, battle_options=battle_options)
         view = campaign.view
-    if as_json:
-        show_json(view.options | {"battle": view.battle_options})
-        return
     rules = RULESETS.get(view.ruleset)
-    between, battle = (
+    own_model, battle_model = (
         (rules.campaign_rules.options_model, rules.options_model) if rules else (None, None)
     )
-    show_options(view.options, between, all_tables=all_tables)
-    show_options(view.battle_options or {}, battle, "battle.", all_tables=all_tables)
+    own, battle = view.options, view.battle_options
+    if all_tables:
+        own, battle = with_every_table(own, own_model), with_every_table(battle or {}, battle_model)
+    if as_json:
+        show_json(own | {"battle": battle})
+    else:
+        show_options(own, own_model)
+        show_options(battle or {}, battle_model, "battle.")
 
 
 def links(
