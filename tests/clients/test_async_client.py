@@ -114,6 +114,24 @@ async def test_a_gap_in_the_diffs_gets_a_new_snapshot(server, links):
             assert await battle.until(lambda view: view.title == "After the gap")
 
 
+async def test_a_log_whose_earlier_pages_are_gone_is_given_as_far_as_it_goes(server):
+    table = await server.table()
+    await table.gm.now("resolve")
+    view = await table.watch.synced()
+
+    async def moved_on(socket):
+        await socket.send(json.dumps({"type": "snapshot", "seq": 0, "view": view}))
+        async for frame in socket:
+            answer = {"type": "ok", "id": json.loads(frame)["id"], "entries": []}
+            await socket.send(json.dumps(answer))
+
+    del view["log"][0]
+    async with serve(moved_on, "127.0.0.1", 0) as mock:
+        link = f"http://127.0.0.1:{mock.sockets[0].getsockname()[1]}/battle#token"
+        async with asyncio.timeout(30), AsyncBattle(link) as battle:
+            assert (await battle.log())[0].number == 2
+
+
 async def test_loopback_skips_the_proxy_and_debug_logs_hold_no_token(
     server, links, monkeypatch, caplog
 ):

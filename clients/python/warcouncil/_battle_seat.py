@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import AsyncGenerator
 
-from warcouncil._answers import required
 from warcouncil._seat import AsyncSeat
 from warcouncil_protocol.view import Entry, View
 
@@ -51,5 +50,7 @@ class BattleSeat(AsyncSeat[View]):
         entries = [entry for entry in view.log if entry.number > after]
         while entries and (missing := entries[0].number - after - 1) > 0:
             page = await self._send("log", before=entries[0].number, limit=min(missing, _LOG_PAGE))
-            entries[:0] = required(page.entries)
+            if not page.entries:  # a campaign's link has moved on to another battle
+                break
+            entries[:0] = page.entries
         return entries
