@@ -82,8 +82,12 @@ class DiceNeeded(Refusal):
         self.purpose = purpose
 
 
+def field_refusal(code: ErrorCode, path: str, problem: str, *, missing: bool = False) -> Refusal:
+    return Refusal(code, f"{path}: {problem}", path, problem=problem, missing=missing)
+
+
 def invalid(path: str, problem: str, *, missing: bool = False) -> Refusal:
-    return Refusal(ErrorCode.INVALID, f"{path}: {problem}", path, problem=problem, missing=missing)
+    return field_refusal(ErrorCode.INVALID, path, problem, missing=missing)
 
 
 def field_path(location: Sequence[str | int]) -> str:

@@ -6,7 +6,7 @@ from warcouncil._answers import required
 from warcouncil._battle_seat import BattleSeat
 from warcouncil._commanders import Commanders
 from warcouncil_protocol.base import choose
-from warcouncil_protocol.errors import ErrorCode, Refusal
+from warcouncil_protocol.errors import ErrorCode, field_refusal
 from warcouncil_protocol.seats import Side
 from warcouncil_protocol.view import Commander, Entry, OpenDeed, View
 
@@ -29,8 +29,7 @@ class Party(BattleSeat, Commanders[View]):
         try:
             return known[choose(name, known, "commander")]
         except ValueError as error:
-            message = f"commander: {error}"
-            raise Refusal(ErrorCode.NOT_FOUND, message, "commander", problem=str(error)) from None
+            raise field_refusal(ErrorCode.NOT_FOUND, "commander", str(error)) from None
 
     async def share(self, share: bool = True, *, side: Side | None = None) -> None:
         """Deal the questions that nobody holds round the side's commanders, or stop doing so."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from warcouncil_protocol.base import spelling
-from warcouncil_protocol.errors import ErrorCode, Refusal, field_path, unknown
+from warcouncil_protocol.errors import ErrorCode, Refusal, field_path, field_refusal, unknown
 from warcouncil_protocol.view import Pick, Question
 
 
@@ -62,5 +62,4 @@ def _unknown(given: str, known: Sequence[str], what: str, question_id: str) -> R
 
 
 def _illegal(question_id: str, problem: str) -> Refusal:
-    path = field_path(["pick", question_id])
-    return Refusal(ErrorCode.ILLEGAL_PICK, f"{path}: {problem}", path, problem=problem)
+    return field_refusal(ErrorCode.ILLEGAL_PICK, field_path(["pick", question_id]), problem)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from warcouncil_protocol.base import spelling
-from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
+from warcouncil_protocol.errors import ErrorCode, Refusal, field_refusal, invalid
 from warcouncil_protocol.party import (
     GENERAL,
     MAX_COMMANDERS,
@@ -123,7 +123,7 @@ def _changed(draft: Draft, old: Commander, command: SetCommander) -> Commander:
     taken = [GENERAL, *(each.name for each in battle.commanders if each.id != old.id)]
     if spelling(name) in map(spelling, taken):
         problem = "is taken. If that is you, choose it among the commanders"
-        raise Refusal(ErrorCode.CONFLICT, f"name: {problem}", "name", problem=problem)
+        raise field_refusal(ErrorCode.CONFLICT, "name", problem)
     new = replace(old, name=name, played_by=command.played_by or old.played_by)
     if command.commands is not None:
         known = [*old.commands, *troops(battle.play_state, old.side)]
@@ -151,7 +151,7 @@ def _require_the_same_person(old: Commander, new: Commander) -> None:
     for field in ("name", "character"):
         if getattr(old, field) != getattr(new, field):
             problem = "can be changed only by the GM, now that the battle has started"
-            raise Refusal(ErrorCode.FORBIDDEN, f"{field}: {problem}", field, problem=problem)
+            raise field_refusal(ErrorCode.FORBIDDEN, field, problem)
 
 
 def _require_free(battle: Battle, new: Commander) -> None:

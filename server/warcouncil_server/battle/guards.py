@@ -1,7 +1,7 @@
 """Checks that several commands share. Each raises a `Refusal` that names the cause."""
 
 from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
-from warcouncil_protocol.seats import Seat, Side
+from warcouncil_protocol.seats import SIDES, Seat, Side
 from warcouncil_protocol.view import Phase
 from warcouncil_rules.wording import listed
 from warcouncil_server.battle.state import Battle
@@ -16,6 +16,11 @@ _TOO_SOON_OR_LATE = {
 def require_gm(seat: Seat, command_type: str) -> None:
     if seat != "gm":
         raise Refusal(ErrorCode.FORBIDDEN, f'Only the GM\'s link can send "{command_type}".')
+
+
+def require_not_spectator(seat: Seat) -> None:
+    if seat == "watch":
+        raise Refusal(ErrorCode.FORBIDDEN, "A spectator's link can only watch.")
 
 
 def require_phase(battle: Battle, *allowed: Phase) -> None:
@@ -54,9 +59,8 @@ def require_played_from(battle: Battle, seat: Seat, side: Side) -> None:
 
 def acting_side(seat: Seat, named: Side | None) -> Side:
     """A side acts for itself, and the GM for the side that the command names."""
-    if seat == "watch":
-        raise Refusal(ErrorCode.FORBIDDEN, "A spectator's link can only watch.")
-    if seat == "gm":
+    require_not_spectator(seat)
+    if seat not in SIDES:
         if named is None:
             raise invalid("side", "is required, to say which side the GM acts for", missing=True)
         return named

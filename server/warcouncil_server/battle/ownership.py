@@ -3,10 +3,11 @@
 from itertools import count
 
 from warcouncil_protocol.base import choose, spelling
-from warcouncil_protocol.errors import ErrorCode, Refusal, unknown
+from warcouncil_protocol.errors import ErrorCode, Refusal, field_refusal, invalid, unknown
 from warcouncil_protocol.party import GENERAL
 from warcouncil_protocol.seats import Picker, Side
 from warcouncil_protocol.view import Question
+from warcouncil_server.battle.guards import require_not_spectator
 from warcouncil_server.battle.party import Commander, Holder
 from warcouncil_server.battle.play_state import PlayState
 from warcouncil_server.battle.state import Battle
@@ -53,8 +54,7 @@ def find_commander(
     battle: Battle, holder: Holder, named: str | None, side: Side | None = None
 ) -> Commander:
     """The one whom `holder` names, or is. A side acts only for its own, and a commander as one."""
-    if holder.seat == "watch":
-        raise Refusal(ErrorCode.FORBIDDEN, "A spectator's link can only watch.")
+    require_not_spectator(holder.seat)
     if (named := named or holder.commander) is None:
         message = "Say which commander, or use a commander's own link."
         raise Refusal(ErrorCode.INVALID, message, "commander", missing=True)
@@ -64,7 +64,7 @@ def find_commander(
     found = found or [each for each in known if spelling(each.name) == spelling(named)]
     if not found:
         problem = unknown("commander", named, (each.name for each in known))
-        raise Refusal(ErrorCode.NOT_FOUND, f"commander: {problem}", "commander", problem=problem)
+        raise field_refusal(ErrorCode.NOT_FOUND, "commander", problem)
     if holder.commander not in (None, found[0].id):
         raise Refusal(ErrorCode.FORBIDDEN, "This link is another commander's.", "commander")
     return found[0]
@@ -74,4 +74,4 @@ def known_name(given: str, names: list[str], what: str, path: str) -> str:
     try:
         return choose(given, names, what)
     except ValueError as error:
-        raise Refusal(ErrorCode.INVALID, f"{path}: {error}", path, problem=str(error)) from None
+        raise invalid(path, str(error)) from None

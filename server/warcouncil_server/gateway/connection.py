@@ -19,7 +19,7 @@ from warcouncil_protocol.links import is_host_key
 from warcouncil_protocol.messages import Error, Ok
 from warcouncil_protocol.rooms import Knock
 from warcouncil_protocol.seats import Seat
-from warcouncil_server.battle.guards import require_gm
+from warcouncil_server.battle.guards import require_gm, require_not_spectator
 from warcouncil_server.battle.room import is_invitation
 from warcouncil_server.gateway.controls import Controls
 from warcouncil_server.gateway.guessing import LONG_SECRET, Guesser, Turnstile
@@ -69,7 +69,7 @@ class Connection:
         self._socket = socket
         self._peer = SocketPeer(socket)
         self._gateway = gateway
-        self._allowance = RateLimit(gateway.settings.commands_per_second)
+        self._rate_limit = RateLimit(gateway.settings.commands_per_second)
         self._guesser = Guesser(gateway.turnstile, socket)
         self._is_host = False
         self._seated: tuple[Seating, LinkShare] | None = None
@@ -94,8 +94,8 @@ class Connection:
         self._socket.consumed(frame)
         if sockets.draining:  # the client sends it again after the restart
             return
-        wait = self._allowance.overdrawn_for
-        self._allowance.spend(1 + len(frame) // BYTES_PER_COMMAND)
+        wait = self._rate_limit.overdrawn_for
+        self._rate_limit.spend(1 + len(frame) // BYTES_PER_COMMAND)
         sockets.commands_under_way += 1
         self._peer.owe_an_answer(True)
         try:
@@ -104,7 +104,7 @@ class Connection:
             sockets.commands_under_way -= 1
             self._peer.owe_an_answer(False)
         if wait:  # not reading is what slows a flood down
-            await asyncio.sleep(self._allowance.overdrawn_for)
+            await asyncio.sleep(self._rate_limit.overdrawn_for)
 
     async def _receive(self, frame: str | bytes, too_soon: bool) -> None:
         message: Json = {}
@@ -172,7 +172,7 @@ class Connection:
             case _ if isinstance(command, commands.LookUp) and self._seated:
                 seating, share = self._seated
                 async with share.turn_to_read():
-                    return await self._look_up(command, seating.welcome(command.id).seat)
+                    return await self._look_up(command, seating.welcome(command.id).seat or "watch")
             case commands.Join():
                 return await self._join(command)
             case Knock():
@@ -194,15 +194,14 @@ class Connection:
             return await self._gateway.controls.answer(command)
         return await answer_host(self._gateway.hub, command)
 
-    async def _look_up(self, command: commands.LookUp, seat: Seat | None) -> Ok:
-        if seat == "watch":
-            raise Refusal(ErrorCode.FORBIDDEN, "A spectator's link can only watch.")
+    async def _look_up(self, command: commands.LookUp, seat: Seat) -> Ok:
+        require_not_spectator(seat)
         if isinstance(command, commands.RosterCommand):
             return await answer_roster(command)
         store = self._gateway.hub.services.store
         if isinstance(command, SearchLibrary):
             return await search(store, command, sees_all=seat == "gm")
-        require_gm(seat or "watch", command.type)
+        require_gm(seat, command.type)
         return await answer_about_sets(store, command)
 
     async def _knock(self, command: Knock) -> Ok:
@@ -229,7 +228,7 @@ class Connection:
 
     async def _join(self, command: commands.Join) -> Ok:
         sockets = self._gateway.sockets
-        self._allowance.spend(COMMANDS_PER_JOIN - 1)
+        self._rate_limit.spend(COMMANDS_PER_JOIN - 1)
         sockets.require_room(self._socket, command.token, self._seated and self._seated[1])
         seating = await join(self._gateway.hub, self._peer, command)
         self._leave()
