@@ -18,10 +18,11 @@ from warcouncil_rules.wording import listed
 from warcouncil_server.battle.draft import Draft
 from warcouncil_server.battle.events import PartyChanged
 from warcouncil_server.battle.guards import acting_side, require_played_from
-from warcouncil_server.battle.ownership import find_commander, known_name, subject, troops
+from warcouncil_server.battle.ownership import find_commander, subject, troops
 from warcouncil_server.battle.party import Commander, Holder
 from warcouncil_server.battle.picks import take_over
-from warcouncil_server.battle.play_state import PlayState
+from warcouncil_server.battle.play_state import People, PlayState
+from warcouncil_server.battle.posts import having, posted, require_free
 from warcouncil_server.battle.renames import renamer
 from warcouncil_server.battle.state import Battle
 
@@ -44,9 +45,8 @@ def set_commander(draft: Draft, holder: Holder, command: SetCommander) -> None:
         _require_the_same_person(old, new)
     # Two players may reach for the same troops at once. Only moving them on purpose takes them.
     if holder.seat != "gm" and (is_new or holder.commander):
-        _require_free(battle, new)
-    others = [yielding_to(new, each) if each.id != new.id else new for each in battle.commanders]
-    _enter(draft, [*others, new] if is_new else others)
+        require_free(battle.commanders, new)
+    _enter(draft, having(battle.commanders, new))
     draft.subject = new.id
     # In the muster, the names in a force are as sealed as the force.
     post = [] if battle.phase == "muster" else _post(new)
@@ -125,25 +125,22 @@ def _changed(draft: Draft, old: Commander, command: SetCommander) -> Commander:
         problem = "is taken. If that is you, choose it among the commanders"
         raise field_refusal(ErrorCode.CONFLICT, "name", problem)
     new = replace(old, name=name, played_by=command.played_by or old.played_by)
-    if command.commands is not None:
-        known = [*old.commands, *troops(battle.play_state, old.side)]
-        known += map(subject, battle.play_state.questions.get(old.side, []))
-        names = (
-            known_name(each, known, "army or unit", f"commands[{n}]")
-            for n, each in enumerate(command.commands)
-        )
-        new = replace(new, commands=tuple(dict.fromkeys(names)))
-    if command.character is not None:
-        known = [*filter(None, [old.character]), *battle.play_state.people(old.side).characters]
-        character = command.character and known_name(
-            command.character, known, "character", "character"
-        )
-        new = replace(new, character=character or None)
+    new = posted(new, command, _on_offer(battle.play_state, old))
     if command.discord_id is not None:
         new = replace(new, discord_id=command.discord_id or None)
     if command.general is not None:
         new = replace(new, general=command.general)
     return replace(new, token=draft.environment.token(battle.id)) if command.new_link else new
+
+
+def _on_offer(play_state: PlayState, commander: Commander) -> People:
+    """What they hold already stays on offer, though it may have left the field."""
+    side = commander.side
+    asked_about = map(subject, play_state.questions.get(side, []))
+    return People(
+        [*commander.commands, *troops(play_state, side), *asked_about],
+        [*filter(None, [commander.character]), *play_state.people(side).characters],
+    )
 
 
 def _require_the_same_person(old: Commander, new: Commander) -> None:
@@ -152,26 +149,6 @@ def _require_the_same_person(old: Commander, new: Commander) -> None:
         if getattr(old, field) != getattr(new, field):
             problem = "can be changed only by the GM, now that the battle has started"
             raise field_refusal(ErrorCode.FORBIDDEN, field, problem)
-
-
-def _require_free(battle: Battle, new: Commander) -> None:
-    for other in battle.party(new.side):
-        if other.id != new.id and (left := yielding_to(new, other)) != other:
-            lost = [each for each in other.commands if each not in left.commands]
-            lost += [other.character] if other.character and not left.character else []
-            what = listed(list(dict.fromkeys(lost))) or "the post of general"
-            raise Refusal(ErrorCode.CONFLICT, f"{other.name} has taken {what}.", "commands")
-
-
-def yielding_to(new: Commander, other: Commander) -> Commander:
-    if other.side != new.side:
-        return other
-    return replace(
-        other,
-        commands=tuple(each for each in other.commands if each not in new.commands),
-        general=other.general and not new.general,
-        character=None if other.character == new.character else other.character,
-    )
 
 
 def _post(commander: Commander) -> list[str]:

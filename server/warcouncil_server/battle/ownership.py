@@ -2,8 +2,8 @@
 
 from itertools import count
 
-from warcouncil_protocol.base import choose, spelling
-from warcouncil_protocol.errors import ErrorCode, Refusal, field_refusal, invalid, unknown
+from warcouncil_protocol.base import spelling
+from warcouncil_protocol.errors import ErrorCode, Refusal, field_refusal, unknown
 from warcouncil_protocol.party import GENERAL
 from warcouncil_protocol.seats import Picker, Side
 from warcouncil_protocol.view import Question
@@ -68,10 +68,3 @@ def find_commander(
     if holder.commander not in (None, found[0].id):
         raise Refusal(ErrorCode.FORBIDDEN, "This link is another commander's.", "commander")
     return found[0]
-
-
-def known_name(given: str, names: list[str], what: str, path: str) -> str:
-    try:
-        return choose(given, names, what)
-    except ValueError as error:
-        raise invalid(path, str(error)) from None

@@ -6,18 +6,16 @@ from functools import partial
 from msgspec.structs import replace
 
 from warcouncil_protocol.campaign.archive import Army, SavedCommander
-from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.party import DismissCommander, SetCommander
 from warcouncil_protocol.scenario import Options
 from warcouncil_protocol.seats import Seat, Side
 from warcouncil_rules.internal.identity import Renames
 from warcouncil_rules.internal.ruleset import read_setup
-from warcouncil_rules.wording import listed
 from warcouncil_server.battle import commanders as in_battle
 from warcouncil_server.battle.draft import Draft as BattleDraft
-from warcouncil_server.battle.ownership import known_name
 from warcouncil_server.battle.party import Commander, Holder
 from warcouncil_server.battle.play_state import People, mustering
+from warcouncil_server.battle.posts import having, posted, require_free
 from warcouncil_server.battle.state import Battle, MoveDice, Turn
 from warcouncil_server.campaign.draft import Draft
 from warcouncil_server.campaign.events import CommandersChanged
@@ -37,21 +35,15 @@ def change(draft: Draft, holder: Holder, command: SetCommander | DismissCommande
     in_battle.set_commander(between, holder, unposted)
     party, draft.subject = between.battle.commanders, between.subject
     [subject] = (each for each in party if each.id == draft.subject)
-    posted = _posted(subject, people(draft.campaign, holder.seat, subject.side), command)
+    new = posted(subject, command, people(draft.campaign, holder.seat, subject.side))
     if holder.seat != "gm" and (holder.commander or not command.commander):
-        _require_free(party, posted)
-    enter(draft, having(party, posted))
+        require_free(party, new)
+    enter(draft, having(party, new))
 
 
 def enter(draft: Draft, commanders: Iterable[Commander]) -> None:
     if (party := tuple(commanders)) != draft.campaign.commanders:
         draft.emit(CommandersChanged(party))
-
-
-def having(party: Iterable[Commander], new: Commander) -> list[Commander]:
-    """With `new` in their place, or at the end. Whatever they hold, the others give up."""
-    by_id = {each.id: in_battle.yielding_to(new, each) for each in party}
-    return list((by_id | {new.id: new}).values())
 
 
 def empty_muster(campaign: Campaign) -> Battle:
@@ -116,26 +108,3 @@ def _people(campaign: Campaign, army: Army) -> People:
         return People([], living)
     force = rules.force_model.parse(fielded)
     return People(list(rules.troops(force)), [*rules.characters(force), *living])
-
-
-def _posted(commander: Commander, known: People, command: SetCommander) -> Commander:
-    if command.commands is not None:
-        names = (
-            known_name(each, known.troops, "army or unit", f"commands[{n}]")
-            for n, each in enumerate(command.commands)
-        )
-        commander = replace(commander, commands=tuple(dict.fromkeys(names)))
-    if (given := command.character) is not None:
-        name = given and known_name(given, known.characters, "character", "character")
-        commander = replace(commander, character=name or None)
-    return commander
-
-
-def _require_free(party: Iterable[Commander], new: Commander) -> None:
-    for other in party:
-        if other.side == new.side and other.id != new.id:
-            taken = [each for each in new.commands if each in other.commands]
-            taken += [new.character] if new.character and new.character == other.character else []
-            if taken:
-                message = f"{other.name} has taken {listed(taken)}."
-                raise Refusal(ErrorCode.CONFLICT, message, "commands")

@@ -19,6 +19,7 @@ from warcouncil_server.battle.environment import Environment
 from warcouncil_server.battle.party import Commander
 from warcouncil_server.battle.pieces import json_pieces
 from warcouncil_server.battle.play_state import decode_play_state
+from warcouncil_server.battle.posts import having
 from warcouncil_server.campaign import commanders
 from warcouncil_server.campaign.aftermath import proposal
 from warcouncil_server.campaign.armies import require_free, require_own_name
@@ -118,7 +119,7 @@ def _appoint(draft: Draft, saved: SavedCommander, path: str) -> None:
     if sum(each.side == saved.side for each in party) >= MAX_COMMANDERS:
         raise invalid(path, f"is one too many: a side can have {MAX_COMMANDERS} commanders")
     new = Commander(**vars(saved), token=draft.environment.token(draft.campaign.id))
-    commanders.enter(draft, commanders.having(party, new))
+    commanders.enter(draft, having(party, new))
 
 
 def _reopen(draft: Draft, saved: SavedBattle, path: str) -> None:

@@ -22,8 +22,9 @@ from warcouncil_server.battle.events import PartyChanged
 from warcouncil_server.battle.ownership import troops
 from warcouncil_server.battle.party import Commander
 from warcouncil_server.battle.picks import take_over
+from warcouncil_server.battle.posts import having
 from warcouncil_server.battle.state import Battle
-from warcouncil_server.campaign.commanders import enter, having, under_names
+from warcouncil_server.campaign.commanders import enter, under_names
 from warcouncil_server.campaign.draft import Draft
 from warcouncil_server.campaign.events import PartySeen
 from warcouncil_server.campaign.state import Campaign, OpenBattle
