@@ -12,6 +12,7 @@ from typing import Any, Self, TypeVar
 
 from warcouncil_server.store.group_commit import GroupCommit
 from warcouncil_server.store.journal import (
+    DOCUMENT_TABLES,
     FORMAT_VERSION,
     SIZES,
     AlreadyAnswered,
@@ -208,10 +209,8 @@ def _delete(db: sqlite3.Connection, document: str, receipt: Receipt) -> bool:
         if not db.execute("DELETE FROM documents WHERE id = ?", [document]).rowcount:
             return False
         _keep(db, receipt)
-        db.execute("DELETE FROM snapshots WHERE document = ?", [document])
-        db.execute("DELETE FROM journal WHERE document = ?", [document])
-        db.execute("DELETE FROM receipts WHERE document = ?", [document])
-        db.execute("DELETE FROM counters WHERE document = ?", [document])
+        for table in DOCUMENT_TABLES[1:]:
+            db.execute(f"DELETE FROM {table} WHERE document = ?", [document])
         return True
 
 
