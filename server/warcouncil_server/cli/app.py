@@ -2,8 +2,8 @@
 
 import io
 import sys
-from collections.abc import Callable
 from copy import copy
+from functools import partial
 from importlib.metadata import version
 from typing import Annotated
 
@@ -30,7 +30,7 @@ from warcouncil_server.cli import (
     serve,
     tunnels,
 )
-from warcouncil_server.cli.arguments import refusing_garbled_text
+from warcouncil_server.cli.registering import add_commands
 from warcouncil_server.cli.terminal import Failure, complain, in_words
 
 app = typer.Typer(
@@ -41,40 +41,25 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-_COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "Host": [
-        *(
-            serve.serve,
-            tunnels.stop,
-            hosting.new,
-            hosting.examples,
-            hosting.battles,
-            hosting.delete,
-        ),
-        *(backups.backup, backups.restore, rulesets.rulesets),
-    ],
-    "Play": [rooms.knock, playing.status, playing.force, playing.pick, playing.watch],
-    "Run a battle (with the GM's link)": [
-        *(gm.resolve, gm.beat, gm.modifier, gm.act, gm.configure),
-        *(narration.narrate, gm.undo, gm.play_out, gm.end, gm.links),
-        *(rooms.room, rooms.admit, rooms.webhook),
-    ],
-    "Rosters": [rosters.import_, rosters.export],
-    "Before and after": [
-        forecasts.odds,
-        forecasts.simulate,
-        balance.balance,
-        reports.recap,
-        reports.report,
-        reports.verify,
-    ],
-}
-for panel, functions in _COMMANDS.items():
-    for function in functions:
-        # So that a negative number is an argument, not an unknown option.
-        settings = {"ignore_unknown_options": function is gm.modifier}
-        name = function.__name__.strip("_").replace("_", "-")  # `import` is a keyword
-        app.command(name, rich_help_panel=panel, context_settings=settings)(function)
+_host = partial(add_commands, app, rich_help_panel="Host")
+_host(serve.serve, hosting.stop, hosting.new, hosting.examples, hosting.battles, hosting.delete)
+_host(backups.backup, backups.restore, rulesets.rulesets)
+
+_play = partial(add_commands, app, rich_help_panel="Play")
+_play(rooms.knock, playing.status, playing.force, playing.pick, playing.watch)
+
+_gm = partial(add_commands, app, rich_help_panel="Run a battle (with the GM's link)")
+_gm(gm.resolve, gm.beat)
+_gm(gm.modifier, context_settings={"ignore_unknown_options": True})  # so that -1 is an argument
+_gm(gm.act, gm.configure, narration.narrate, gm.undo, gm.play_out, gm.end, gm.links)
+_gm(rooms.room, rooms.admit, rooms.webhook)
+
+add_commands(app, rosters.import_, rosters.export, rich_help_panel="Rosters")
+
+_around = partial(add_commands, app, rich_help_panel="Before and after")
+_around(forecasts.odds, forecasts.simulate, balance.balance)
+_around(reports.recap, reports.report, reports.verify)
+
 app.add_typer(tunnels.app, name="tunnel", rich_help_panel="Host")
 app.add_typer(library.app, name="library", rich_help_panel="Host")
 app.add_typer(house_rules.app, name="house-rules", rich_help_panel="Host")
@@ -82,9 +67,6 @@ app.add_typer(commanders.app, name="commander", rich_help_panel="Play")
 app.add_typer(deeds.app, name="deed", rich_help_panel="Play")
 app.add_typer(campaigns.app, name="campaign", rich_help_panel="Campaigns")
 app.add_typer(rulesets.app, name="ruleset", rich_help_panel="Host")
-for group in (app, campaigns.app, commanders.app, deeds.app):
-    for command in group.registered_commands:
-        command.callback = command.callback and refusing_garbled_text(command.callback)
 
 
 def _show_version(wanted: bool) -> None:

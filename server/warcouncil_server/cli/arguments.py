@@ -1,10 +1,7 @@
 """Arguments and flags that several commands take."""
 
-import os
-from collections.abc import Callable
-from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any, TypeGuard
+from typing import Annotated, Any
 
 import typer
 from pydantic import ValidationError
@@ -29,6 +26,8 @@ ScenarioName = Annotated[
         metavar="SCENARIO", help="A TOML, JSON or YAML file, or a name from `warcouncil examples`."
     ),
 ]
+Assignments = Annotated[list[str] | None, typer.Argument(metavar="NAME=VALUE")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the file.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 ForSide = Annotated[
     Side | None, typer.Option(case_sensitive=False, help="With the GM's link: the side to act for.")
@@ -40,28 +39,6 @@ DataFolder = Annotated[
 Database = Annotated[
     str | None, typer.Option(metavar="URL", help="In place of the data folder's SQLite file.")
 ]
-
-
-def refusing_garbled_text(command: Callable[..., None]) -> Callable[..., None]:
-    """An argument must be UTF-8, unless it is a file's name, which may be any bytes."""
-
-    @wraps(command)
-    def checked(**arguments: object) -> None:
-        for name, given in arguments.items():
-            for text in given if isinstance(given, list) else [given]:
-                if _is_garbled(text) and not os.path.lexists(text):
-                    raise Failure(
-                        f"The text given for {name.replace('_', ' ')} is not UTF-8. "
-                        "Set your terminal to UTF-8, and type it again."
-                    )
-        command(**arguments)
-
-    return checked
-
-
-def _is_garbled(argument: object) -> TypeGuard[str]:
-    """Python keeps each byte that it could not decode as a lone surrogate."""
-    return isinstance(argument, str) and any("\ud800" <= char <= "\udfff" for char in argument)
 
 
 def whole_number(given: str | int) -> int:

@@ -10,6 +10,7 @@ from warcouncil_protocol.view import View
 from warcouncil_rules.wording import listed
 from warcouncil_server.cli.arguments import AnyLink, AsJson, ForSide, SideLink
 from warcouncil_server.cli.party_display import councils, show_commanders, show_commanders_link
+from warcouncil_server.cli.registering import add_commands
 from warcouncil_server.cli.terminal import Failure, show, show_json
 
 app = typer.Typer(help="Give each player a command, and a link of their own.", no_args_is_help=True)
@@ -166,5 +167,4 @@ def _show_party(view: View, *, as_json: bool) -> None:
         show("There are no commanders. Appoint one with: warcouncil commander add LINK NAME")
 
 
-for command in (add, change, list_, link_, dismiss, share, advise):
-    app.command(command.__name__.strip("_"))(command)
+add_commands(app, add, change, list_, link_, dismiss, share, advise)

@@ -9,6 +9,7 @@ from warcouncil import Battle
 from warcouncil_server.cli.arguments import AsJson, GmLink, whole_number
 from warcouncil_server.cli.display import show_outcome
 from warcouncil_server.cli.party_display import councils, deed_lines, show_stakes
+from warcouncil_server.cli.registering import add_commands
 from warcouncil_server.cli.terminal import show, show_json
 
 app = typer.Typer(help="Declare, judge and roll the characters' deeds.", no_args_is_help=True)
@@ -155,5 +156,4 @@ def _show_deeds(battle: Battle, *, as_json: bool) -> None:
         show(line)
 
 
-for command in (list_, declare, approve, decline, withdraw, roll, record):
-    app.command(command.__name__.strip("_"))(command)
+add_commands(app, list_, declare, approve, decline, withdraw, roll, record)

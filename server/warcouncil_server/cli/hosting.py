@@ -1,4 +1,4 @@
-"""The commands that create, list and delete battles."""
+"""The host's commands: creating, listing and deleting battles, and stopping the server."""
 
 from datetime import UTC, datetime
 from pathlib import Path
@@ -96,6 +96,13 @@ def delete(
     with open_host(server, data) as host:
         host.delete(battle)
     show(f"Deleted {battle}.")
+
+
+def stop(server: Server = None, data: DataFolder = None) -> None:
+    """Stop the desktop program, or a server that was started with --open."""
+    with open_host(server, data) as host:
+        host.stop_server()
+    show("The server is stopping.")
 
 
 def open_host(server: str | None, data: Path | None) -> Host:

@@ -10,8 +10,9 @@ from warcouncil import Battle, Campaign, HouseRules
 from warcouncil_protocol.base import choose
 from warcouncil_protocol.links import is_link
 from warcouncil_protocol.scenario_files import read_document
-from warcouncil_server.cli.arguments import AsJson, DataFolder, refusing_garbled_text
+from warcouncil_server.cli.arguments import AsJson, DataFolder
 from warcouncil_server.cli.hosting import Server, open_host
+from warcouncil_server.cli.registering import add_commands
 from warcouncil_server.cli.terminal import Failure, save, show, show_json
 
 app = typer.Typer(help="Save sets of house rules, and share them as files.", no_args_is_help=True)
@@ -101,5 +102,4 @@ def _in_force(link: str, name: str | None) -> HouseRules:
         return seat.house_rules(name or seat.view.title)
 
 
-for function in (list_, save_, export, delete):
-    app.command(function.__name__.strip("_"))(refusing_garbled_text(function))
+add_commands(app, list_, save_, export, delete)

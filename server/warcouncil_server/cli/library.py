@@ -11,8 +11,9 @@ from warcouncil_protocol.base import spelling
 from warcouncil_protocol.library import LibraryEntry, Listed
 from warcouncil_protocol.scenario import Force
 from warcouncil_protocol.seats import Side
-from warcouncil_server.cli.arguments import AsJson, DataFolder, refusing_garbled_text, whole_number
+from warcouncil_server.cli.arguments import AsJson, DataFolder, whole_number
 from warcouncil_server.cli.hosting import Server, open_host
+from warcouncil_server.cli.registering import add_commands
 from warcouncil_server.cli.rosters import find_force, read_large, show_recruit
 from warcouncil_server.cli.terminal import Failure, console, show, show_json
 from warcouncil_server.recruits import entries, read_bestiary
@@ -164,5 +165,4 @@ def _batches(listed: Sequence[LibraryEntry]) -> Iterator[list[LibraryEntry]]:
         yield batch
 
 
-for function in (load, save, find, add, share, delete):
-    app.command()(refusing_garbled_text(function))
+add_commands(app, load, save, find, add, share, delete)

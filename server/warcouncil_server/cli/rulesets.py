@@ -14,6 +14,7 @@ from warcouncil_protocol.errors import printable
 from warcouncil_rules.internal.conformance.promises import findings
 from warcouncil_rules.internal.ruleset import examples_of
 from warcouncil_server.cli.arguments import AsJson
+from warcouncil_server.cli.registering import add_commands
 from warcouncil_server.cli.terminal import Failure, complain, show, show_json
 from warcouncil_server.rules.registry import EXAMPLES, FAULTS, ID, PACKAGES, RULESETS, find_ruleset
 
@@ -39,7 +40,6 @@ def rulesets(as_json: AsJson = False) -> None:
         complain(fault)
 
 
-@app.command()
 def new(ruleset: RulesetId) -> None:
     """Write a small, working ruleset into the folder ID, for you to change."""
     package, folder = ruleset.replace("-", "_"), Path(ruleset)
@@ -68,7 +68,6 @@ def new(ruleset: RulesetId) -> None:
     show(f"  warcouncil serve    # and choose {names['My ruleset']} on the host page")
 
 
-@app.command()
 def check(ruleset: RulesetId) -> None:
     """Try an installed ruleset on its ready-made battles. Exits with 1 if it has a fault."""
     if ruleset in FAULTS and ruleset not in RULESETS:
@@ -116,3 +115,6 @@ def _copy(source: Traversable, target: Path, names: dict[str, str]) -> None:
         target.mkdir()
         for each in source.iterdir():
             _copy(each, target / filled_in(each.name.removesuffix(".in")), names)
+
+
+add_commands(app, new, check)

@@ -1,4 +1,4 @@
-"""The commands that open a running server to remote players, and the one that stops it."""
+"""`warcouncil tunnel`: opening a running server to remote players."""
 
 from typing import Annotated
 
@@ -7,6 +7,7 @@ import typer
 from warcouncil_protocol.hosting import ServerStatus, TunnelService
 from warcouncil_server.cli.arguments import AsJson, DataFolder
 from warcouncil_server.cli.hosting import Server, open_host
+from warcouncil_server.cli.registering import add_commands
 from warcouncil_server.cli.terminal import show, show_json
 
 app = typer.Typer(help="Let remote players in, through a tunnel.", no_args_is_help=True)
@@ -19,14 +20,12 @@ _STATES = {
 }
 
 
-@app.command("status")
 def status(server: Server = None, data: DataFolder = None, as_json: AsJson = False) -> None:
     """Show how the tunnel is doing, or else the services and their terms."""
     with open_host(server, data) as host:
         _report(host.server_status(), as_json)
 
 
-@app.command("start")
 def start(
     service: Annotated[str, typer.Argument(help="cloudflare, localhost.run or tailscale.")],
     server: Server = None,
@@ -39,19 +38,11 @@ def start(
         _report(host.server_status(), as_json)
 
 
-@app.command("stop")
-def close(server: Server = None, data: DataFolder = None) -> None:
+def stop(server: Server = None, data: DataFolder = None) -> None:
     """Close the tunnel. Remote players lose their connection."""
     with open_host(server, data) as host:
         host.stop_tunnel()
     show("The tunnel is closed.")
-
-
-def stop(server: Server = None, data: DataFolder = None) -> None:
-    """Stop the desktop program, or a server that was started with --open."""
-    with open_host(server, data) as host:
-        host.stop_server()
-    show("The server is stopping.")
 
 
 def show_terms(service: TunnelService) -> None:
@@ -81,3 +72,6 @@ def _report(server: ServerStatus, as_json: bool) -> None:
     _show_status(server)
     for warning in server.warnings:
         show((warning, "yellow"))
+
+
+add_commands(app, status, start, stop)

@@ -1,10 +1,11 @@
 """`warcouncil campaign`."""
 
-from collections.abc import Callable
+from functools import partial
 
 import typer
 
 from warcouncil_server.cli.campaigns import armies, battles, commanders, hosting, records
+from warcouncil_server.cli.registering import add_commands
 
 app = typer.Typer(
     help="Carry armies from battle to battle. A campaign's links also work wherever a battle's "
@@ -12,18 +13,13 @@ app = typer.Typer(
     no_args_is_help=True,
 )
 
-_COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "Host": [hosting.new, hosting.list_, hosting.import_],
-    "Armies": [armies.add, armies.edit, armies.act, armies.remove],
-    "Battles": [
-        *(battles.start, battles.aftermath, battles.apply),
-        *(battles.offscreen, battles.follow, battles.abandon),
-    ],
-    "The campaign": [
-        *(records.status, records.advance, records.undo, records.configure, records.links),
-        *(commanders.commanders, records.chronicle, records.report, records.export),
-    ],
-}
-for panel, functions in _COMMANDS.items():
-    for function in functions:
-        app.command(function.__name__.strip("_"), rich_help_panel=panel)(function)
+add_commands(app, hosting.new, hosting.list_, hosting.import_, rich_help_panel="Host")
+add_commands(app, armies.add, armies.edit, armies.act, armies.remove, rich_help_panel="Armies")
+
+_battles = partial(add_commands, app, rich_help_panel="Battles")
+_battles(battles.start, battles.aftermath, battles.apply)
+_battles(battles.offscreen, battles.follow, battles.abandon)
+
+_whole = partial(add_commands, app, rich_help_panel="The campaign")
+_whole(records.status, records.advance, records.undo, records.configure, records.links)
+_whole(commanders.commanders, records.chronicle, records.report, records.export)
