@@ -12,7 +12,7 @@ from warcouncil_protocol.balance import Balanced, Difficulty
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.links import is_link
 from warcouncil_protocol.seats import Side
-from warcouncil_server.cli.arguments import AsJson, find_scenario
+from warcouncil_server.cli.arguments import AsJson, Overwrite, find_scenario
 from warcouncil_server.cli.forecasts import blaming
 from warcouncil_server.cli.terminal import Failure, save, show, show_json
 from warcouncil_server.rules import balancing
@@ -43,7 +43,7 @@ def balance(
     file: Annotated[
         Path | None, typer.Option("--save", help="Save the scaled scenario, as a JSON file.")
     ] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace that file.")] = False,
+    overwrite: Overwrite = False,
     apply: Annotated[bool, typer.Option("--apply", help="With a link: muster the force.")] = False,
     as_json: AsJson = False,
 ) -> None:

@@ -1,11 +1,11 @@
 """`warcouncil commander`: the people within a side, and their council."""
 
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from warcouncil import Battle
+from warcouncil_protocol.scenario import Player
 from warcouncil_protocol.view import View
 from warcouncil_rules.wording import listed
 from warcouncil_server.cli.arguments import AnyLink, AsJson, ForSide, SideLink
@@ -14,12 +14,6 @@ from warcouncil_server.cli.registering import add_commands
 from warcouncil_server.cli.terminal import Failure, show, show_json
 
 app = typer.Typer(help="Give each player a command, and a link of their own.", no_args_is_help=True)
-
-
-class PlayedBy(StrEnum):
-    PLAYERS = "players"
-    GM = "gm"
-    AUTOPILOT = "autopilot"
 
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The commander's name.")]
@@ -36,8 +30,8 @@ Character = Annotated[
 DiscordId = Annotated[
     str | None, typer.Option(metavar="ID", help='Whom posts to Discord mention, or "" for nobody.')
 ]
-Player = Annotated[
-    PlayedBy | None, typer.Option(case_sensitive=False, help="For the GM: makes them an ally.")
+PlayedBy = Annotated[
+    Player | None, typer.Option(case_sensitive=False, help="For the GM: makes them an ally.")
 ]
 
 
@@ -48,7 +42,7 @@ def add(
     side: ForSide = None,
     general: General = None,
     character: Character = None,
-    played_by: Player = None,
+    played_by: PlayedBy = None,
     discord_id: DiscordId = None,
     as_json: AsJson = False,
 ) -> None:
@@ -60,7 +54,7 @@ def add(
             commands=troops,
             general=general,
             character=character,
-            played_by=played_by.value if played_by else None,
+            played_by=played_by,
             discord_id=discord_id,
         )
         _show_link(battle, name, own, as_json=as_json)
@@ -74,7 +68,7 @@ def change(
     rename: Annotated[str | None, typer.Option(metavar="NAME", help="Their new name.")] = None,
     general: General = None,
     character: Character = None,
-    played_by: Player = None,
+    played_by: PlayedBy = None,
     discord_id: DiscordId = None,
     as_json: AsJson = False,
 ) -> None:
@@ -88,7 +82,7 @@ def change(
             commands=[] if no_troops else troops or None,
             general=general,
             character=character,
-            played_by=played_by.value if played_by else None,
+            played_by=played_by,
             discord_id=discord_id,
         )
         _show_party(battle.view, as_json=as_json)

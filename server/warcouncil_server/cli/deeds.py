@@ -1,7 +1,6 @@
 """`warcouncil deed`: what a commander's character does in the battle."""
 
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -13,11 +12,6 @@ from warcouncil_server.cli.registering import add_commands
 from warcouncil_server.cli.terminal import show, show_json
 
 app = typer.Typer(help="Declare, judge and roll the characters' deeds.", no_args_is_help=True)
-
-
-class Outcome(StrEnum):
-    SUCCESS = "success"
-    FAILURE = "failure"
 
 
 Link = Annotated[
@@ -133,7 +127,7 @@ def roll(
 def record(
     link: GmLink,
     commander: Doer,
-    outcome: Annotated[Outcome, typer.Argument(case_sensitive=False)],
+    outcome: Annotated[Literal["success", "failure"], typer.Argument(case_sensitive=False)],
     text: Text = None,
     stakes: Stakes = None,
     at_risk: AtRisk = False,
@@ -143,7 +137,7 @@ def record(
     """Count a deed that was played out elsewhere."""
     with Battle(link) as battle:
         entries = battle.record_deed(
-            commander, text, outcome=outcome.value, stakes=stakes, at_risk=at_risk, secret=secret
+            commander, text, outcome=outcome, stakes=stakes, at_risk=at_risk, secret=secret
         )
         show_outcome(entries, battle.view, as_json=as_json)
 

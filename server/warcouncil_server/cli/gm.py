@@ -8,7 +8,13 @@ import typer
 from warcouncil import Battle
 from warcouncil_protocol.seats import Seat, Side
 from warcouncil_rules.internal.actions import by_kind
-from warcouncil_server.cli.arguments import AsJson, GmLink, read_assignments, whole_number
+from warcouncil_server.cli.arguments import (
+    AsJson,
+    Assignments,
+    GmLink,
+    read_assignments,
+    whole_number,
+)
 from warcouncil_server.cli.display import (
     last_entry,
     show_links,
@@ -27,8 +33,6 @@ from warcouncil_server.cli.party_display import show_commanders_link
 from warcouncil_server.cli.table_dice import AtTheTable, DiceText, RollRest, rolling
 from warcouncil_server.cli.terminal import show, show_json
 from warcouncil_server.rules.registry import RULESETS
-
-Assignments = Annotated[list[str] | None, typer.Argument(metavar="NAME=VALUE")]
 
 
 def resolve(

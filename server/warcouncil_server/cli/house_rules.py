@@ -10,7 +10,7 @@ from warcouncil import Battle, Campaign, HouseRules
 from warcouncil_protocol.base import choose
 from warcouncil_protocol.links import is_link
 from warcouncil_protocol.scenario_files import read_document
-from warcouncil_server.cli.arguments import AsJson, DataFolder
+from warcouncil_server.cli.arguments import AsJson, DataFolder, Overwrite
 from warcouncil_server.cli.hosting import Server, open_host
 from warcouncil_server.cli.registering import add_commands
 from warcouncil_server.cli.terminal import Failure, save, show, show_json
@@ -66,7 +66,7 @@ def export(
         str, typer.Argument(help="A set's name, or the GM's link to a battle or a campaign.")
     ],
     file: Annotated[Path, typer.Argument(help="Where to save it, such as grim.json.")],
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file.")] = False,
+    overwrite: Overwrite = False,
     server: Server = None,
     data: DataFolder = None,
 ) -> None:

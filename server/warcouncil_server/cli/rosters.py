@@ -22,7 +22,7 @@ from warcouncil_protocol.rosters import (
 from warcouncil_protocol.scenario import Scenario
 from warcouncil_protocol.scenario_files import read_document
 from warcouncil_protocol.seats import Side
-from warcouncil_server.cli.arguments import AsJson, file_or_example
+from warcouncil_server.cli.arguments import AsJson, Overwrite, file_or_example
 from warcouncil_server.cli.terminal import Failure, asides, console, save, show, show_json, styled
 from warcouncil_server.creatures import Bestiary
 from warcouncil_server.recruits import Wishes, import_force, stat_blocks
@@ -112,7 +112,7 @@ def export(
     side: Annotated[
         Side | None, typer.Option(case_sensitive=False, help="For a scenario or a battle.")
     ] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file.")] = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Save a force as a spreadsheet that `import` reads back."""
     suffix = file.suffix.lower().removeprefix(".")

@@ -10,10 +10,9 @@ from warcouncil_protocol.base import Json
 from warcouncil_protocol.scenario_files import read_document
 from warcouncil_protocol.seats import Side
 from warcouncil_rules.internal.actions import by_kind
-from warcouncil_server.cli.arguments import AsJson, GmLink, read_assignments
+from warcouncil_server.cli.arguments import AsJson, Assignments, GmLink, read_assignments
 from warcouncil_server.cli.campaigns.common import ArmyName, show_passages
 from warcouncil_server.cli.display import show_offers, show_summary
-from warcouncil_server.cli.gm import Assignments
 from warcouncil_server.cli.rosters import find_force, read_roster
 from warcouncil_server.cli.terminal import asides, show, show_json, styled
 from warcouncil_server.rules.registry import RULESETS

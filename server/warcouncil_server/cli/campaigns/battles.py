@@ -10,11 +10,10 @@ from warcouncil_protocol.base import Json
 from warcouncil_protocol.links import Link
 from warcouncil_protocol.scenario_files import read_document
 from warcouncil_protocol.seats import SIDES, Side
-from warcouncil_server.cli.arguments import AsJson, GmLink, read_assignments
+from warcouncil_server.cli.arguments import AsJson, Assignments, GmLink, read_assignments
 from warcouncil_server.cli.campaigns.armies import FORCE_SOURCES, read_force
 from warcouncil_server.cli.campaigns.common import WhichBattle, show_passages
 from warcouncil_server.cli.display import SIDE_STYLES
-from warcouncil_server.cli.gm import Assignments
 from warcouncil_server.cli.terminal import Failure, show, show_json
 from warcouncil_server.rules.registry import EXAMPLES
 

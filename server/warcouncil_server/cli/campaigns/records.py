@@ -8,10 +8,9 @@ import typer
 from warcouncil import Campaign
 from warcouncil_protocol.campaign.archive import pack, why_not_importable
 from warcouncil_protocol.seats import Seat
-from warcouncil_server.cli.arguments import AsJson, GmLink, read_assignments
+from warcouncil_server.cli.arguments import AsJson, Assignments, GmLink, Overwrite, read_assignments
 from warcouncil_server.cli.campaigns.common import CampaignLink, show_lasting_links, show_passages
 from warcouncil_server.cli.display import SIDE_STYLES, show_summary
-from warcouncil_server.cli.gm import Assignments
 from warcouncil_server.cli.options import (
     AllTables,
     ByTheBook,
@@ -138,7 +137,7 @@ def report(
 def export(
     link: GmLink,
     file: Annotated[Path, typer.Argument(help="Where to save it, such as campaign.json.")],
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file.")] = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Save the whole campaign as one file, hidden armies included."""
     with Campaign(link) as campaign:
