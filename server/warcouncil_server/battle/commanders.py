@@ -115,7 +115,7 @@ def _newcomer(draft: Draft, holder: Holder, command: SetCommander) -> Commander:
     if len(battle.party(side)) >= MAX_COMMANDERS:
         raise Refusal(ErrorCode.INVALID, f"A side can have {MAX_COMMANDERS} commanders.")
     environment = draft.environment
-    return Commander(environment.battle_id(), side, command.name, environment.token(battle.id))
+    return Commander(environment.new_id(), side, command.name, environment.token(battle.id))
 
 
 def _changed(draft: Draft, old: Commander, command: SetCommander) -> Commander:

@@ -28,7 +28,7 @@ def declare(draft: Draft, holder: Holder, command: DeclareDeed) -> None:
     if holder.seat == "gm":
         steps.take_the_field(draft)
     stakes = _stakes(draft.battle, doer, command.stakes)
-    deed_id = draft.subject = draft.environment.battle_id()
+    deed_id = draft.subject = draft.environment.new_id()
     usual = OpenDeed(
         deed_id, doer.id, stakes.suggestion, stakes.id, stakes.difficulty, secret=command.secret
     )

@@ -20,11 +20,11 @@ class Environment:
     def fresh_dice(self) -> tuple[MoveDice, ...]:
         return (MoveDice(self.seed()),)
 
-    def battle_id(self) -> str:
+    def new_id(self) -> str:
         return self._letters(5)
 
-    def token(self, battle_id: str) -> str:
-        return f"{battle_id}.{self._letters(20)}"
+    def token(self, document_id: str) -> str:
+        return f"{document_id}.{self._letters(20)}"
 
     def _letters(self, size: int) -> str:
         # Letters and digits only, so that chat programs do not cut a link short or style it.

@@ -39,7 +39,7 @@ def create(
 ) -> Draft:
     rules = find_ruleset(scenario.ruleset)
     setup = read_setup(rules, scenario.options, scenario.forces)
-    battle_id = battle_id or environment.battle_id()
+    battle_id = battle_id or environment.new_id()
     tokens = {seat: environment.token(battle_id) for seat in SEATS}
     battle = Battle(
         id=battle_id,

@@ -53,7 +53,7 @@ def add(draft: Draft, command: AddArmy) -> None:
     force = checked(campaign, command.force, "force")
     # A random id says nothing of how many armies are hidden.
     army = Army(
-        id=draft.environment.battle_id(), side=command.side, hidden=command.hidden, force=force
+        id=draft.environment.new_id(), side=command.side, hidden=command.hidden, force=force
     )
     require_own_name(campaign, army)
     draft.emit(Marked(f"adding {army.name}"))

@@ -57,7 +57,7 @@ def start(draft: Draft, command: StartBattle) -> None:
 def open_battle(draft: Draft, terms: Terms) -> OpenBattle:
     for side in terms.revealed:
         reveal(draft, terms.armies[side])
-    return OpenBattle(draft.environment.battle_id(), terms, draft.environment.seed())
+    return OpenBattle(draft.environment.new_id(), terms, draft.environment.seed())
 
 
 def terms_of(campaign: Campaign, plan: BattlePlan) -> Terms:

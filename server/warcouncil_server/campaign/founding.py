@@ -37,7 +37,7 @@ def found(
     realm: Realm | None = None,
     chronicle: tuple[SavedPassage, ...] = (),
 ) -> Draft:
-    campaign_id = f"{ID_PREFIX}-{environment.battle_id()}"
+    campaign_id = f"{ID_PREFIX}-{environment.new_id()}"
     tokens = {seat: environment.token(campaign_id) for seat in SEATS}
     room = new_room(campaign_id, tokens["gm"])
     campaign = Campaign(

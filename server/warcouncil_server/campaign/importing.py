@@ -130,7 +130,7 @@ def _reopen(draft: Draft, saved: SavedBattle, path: str) -> None:
         _reopen_ended(draft, terms, saved.ending, f"{path}.ending")
         return
     battle = OpenBattle(
-        draft.environment.battle_id(), terms, draft.environment.seed(), moves=saved.moves
+        draft.environment.new_id(), terms, draft.environment.seed(), moves=saved.moves
     )
     try:
         create_battle(draft.campaign, battle, draft.environment)
@@ -144,7 +144,7 @@ def _reopen_ended(draft: Draft, terms: Terms, saved: Ending, path: str) -> None:
     try:
         ending = decode_play_state(encode(saved.situation))
         battle = OpenBattle(
-            draft.environment.battle_id(),
+            draft.environment.new_id(),
             terms,
             saved.seed,
             created=True,
