@@ -12,7 +12,7 @@ from tests.support.process import ServerProcess, warcouncil
 from tests.support.scenarios import EXAMPLE_NAMES, example
 from tests.support.server import Server
 from warcouncil_protocol.view import View
-from warcouncil_server.battle.story import RECENT_ENTRIES
+from warcouncil_server.battle.recent_log import RECENT_ENTRIES
 from warcouncil_server.discord import channel, webhook
 from warcouncil_server.discord.messages import messages
 

@@ -21,8 +21,9 @@ from warcouncil_server.battle.encoding import encode
 from warcouncil_server.battle.headlines import StoredHeadline, by_kind
 from warcouncil_server.battle.kept_dice import entered_lines
 from warcouncil_server.battle.party import Commander, OpenDeed
-from warcouncil_server.battle.passages import Prepared
 from warcouncil_server.battle.play_state import PlayState
+from warcouncil_server.battle.prepared import Prepared
+from warcouncil_server.battle.recent_log import Logged
 from warcouncil_server.battle.reveal import reveal_of
 from warcouncil_server.battle.room import Room
 from warcouncil_server.battle.state import (
@@ -34,8 +35,8 @@ from warcouncil_server.battle.state import (
     Seal,
     Turn,
 )
-from warcouncil_server.battle.story import Logged, trend_to
 from warcouncil_server.battle.tokens import REVOKED_TOKENS
+from warcouncil_server.battle.trend import trend_to
 from warcouncil_server.battle.webhook import OwnWebhook
 
 

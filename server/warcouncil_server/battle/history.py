@@ -24,8 +24,8 @@ from warcouncil_server.battle.play_state import PlayState
 from warcouncil_server.battle.recap.chances import Chances
 from warcouncil_server.battle.recap.digest import Digest
 from warcouncil_server.battle.recap.prose import recap
+from warcouncil_server.battle.recent_log import Logged
 from warcouncil_server.battle.state import UNDO_DEPTH, Battle
-from warcouncil_server.battle.story import Logged
 from warcouncil_server.battle.views import heard_by, known_to
 from warcouncil_server.rules.registry import RULESETS
 

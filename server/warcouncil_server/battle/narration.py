@@ -15,7 +15,7 @@ from warcouncil_rules.internal.display import Secret
 from warcouncil_rules.internal.log import Line
 from warcouncil_server.battle.draft import Draft
 from warcouncil_server.battle.events import Noted, PreparedChanged
-from warcouncil_server.battle.passages import Prepared
+from warcouncil_server.battle.prepared import Prepared
 from warcouncil_server.battle.state import Battle
 
 

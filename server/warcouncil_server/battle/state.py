@@ -23,11 +23,11 @@ from warcouncil_rules.internal.dice import Roll
 from warcouncil_rules.internal.stored_struct import StoredStruct
 from warcouncil_server.battle.kept_dice import KeptDice
 from warcouncil_server.battle.party import Commander, Holder, OpenDeed
-from warcouncil_server.battle.passages import Prepared
 from warcouncil_server.battle.play_state import PlayState, decode_play_state
+from warcouncil_server.battle.prepared import Prepared
+from warcouncil_server.battle.recent_log import RecentLog
 from warcouncil_server.battle.reveal import Reveal
 from warcouncil_server.battle.room import Room
-from warcouncil_server.battle.story import RecentLog
 from warcouncil_server.battle.tokens import find_holder, holders_of
 from warcouncil_server.battle.webhook import OwnWebhook
 

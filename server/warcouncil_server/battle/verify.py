@@ -15,7 +15,7 @@ from warcouncil_server.battle.headlines import headline
 from warcouncil_server.battle.kept_dice import entered_lines
 from warcouncil_server.battle.moves import play
 from warcouncil_server.battle.play_state import PlayState
-from warcouncil_server.battle.story import Logged
+from warcouncil_server.battle.recent_log import Logged
 from warcouncil_server.battle.views import EVERYTHING
 from warcouncil_server.rules.registry import EDITIONS, RULESETS
 

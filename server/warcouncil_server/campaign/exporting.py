@@ -10,7 +10,7 @@ from warcouncil_protocol.scenario import Scenario
 from warcouncil_server.battle import events as battle_events
 from warcouncil_server.battle import queries
 from warcouncil_server.battle.encoding import encode
-from warcouncil_server.battle.pieces import json_pieces
+from warcouncil_server.battle.json_pieces import json_pieces
 from warcouncil_server.battle.state import Battle
 from warcouncil_server.campaign import commanders
 from warcouncil_server.campaign.moves import saved_moves

@@ -16,8 +16,8 @@ from warcouncil_protocol.text import decode
 from warcouncil_rules.internal.ruleset import read_setup
 from warcouncil_server.battle.encoding import encode
 from warcouncil_server.battle.environment import Environment
+from warcouncil_server.battle.json_pieces import json_pieces
 from warcouncil_server.battle.party import Commander
-from warcouncil_server.battle.pieces import json_pieces
 from warcouncil_server.battle.play_state import decode_play_state
 from warcouncil_server.battle.posts import having
 from warcouncil_server.campaign import commanders

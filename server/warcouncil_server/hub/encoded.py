@@ -3,7 +3,7 @@
 from typing import Self
 
 from warcouncil_protocol.messages import Ok
-from warcouncil_server.battle.pieces import json_pieces
+from warcouncil_server.battle.json_pieces import json_pieces
 
 
 class Encoded(Ok):

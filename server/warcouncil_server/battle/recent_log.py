@@ -1,14 +1,11 @@
-"""What has happened lately: the recent log, and the trend of both forces."""
+"""The log entries that a battle keeps at hand, and each as a seat may read it."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
-from operator import itemgetter
 from typing import cast
 
 from msgspec.structs import asdict, replace
 
 from warcouncil_protocol.base import Json
-from warcouncil_protocol.seats import SIDES
 from warcouncil_protocol.view import Entry
 from warcouncil_rules.internal.caching import cached_property
 from warcouncil_rules.internal.disclosure import Known, disclose_words, owners_in_words
@@ -16,10 +13,8 @@ from warcouncil_rules.internal.display import Secret
 from warcouncil_rules.internal.log import Line
 from warcouncil_rules.internal.stored_struct import StoredStruct
 from warcouncil_server.battle.headlines import StoredHeadline
-from warcouncil_server.battle.play_state import PlayState
 
 RECENT_ENTRIES = 60
-TREND_POINTS = 200
 
 
 class Logged(StoredStruct, frozen=True):
@@ -95,13 +90,3 @@ class RecentLog(StoredStruct, frozen=True, dict=True):
     @cached_property
     def _public(self) -> list[Json | None]:
         return [each.public() for each in self.logged]
-
-
-def trend_to(trend: Sequence[Json], play_state: PlayState) -> list[Json]:
-    """`TrendPoint`s up to this play state. It replaces those of its round and later."""
-    point: Json = {"round": play_state.told_round}
-    for side in SIDES:
-        standing = play_state.panels[side].standing
-        point[side] = round(100 * float(standing.value) / (standing.max or 1), 1)
-    earlier = trend[: bisect_left(trend, play_state.told_round, key=itemgetter("round"))]
-    return [*earlier, point][-TREND_POINTS:]
