@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.offline import Offline
-from tests.support.scenarios import EXAMPLE_NAMES
+from tests.support.scenarios import EXAMPLE_NAMES, example
 from warcouncil_rules import NEWS, Log
 from warcouncil_server.battle.events import Played
 from warcouncil_server.battle.headlines import LONGEST
@@ -21,7 +21,8 @@ def test_every_move_has_one_short_headline_and_news_names_someone(name):
         assert len(headline.text) <= LONGEST + 40
         assert not re.search(r"DC|DV|=|\+", headline.text)
         if headline.weight >= NEWS:
-            assert any(each in headline.text for each in names) or "captured" in headline.text
+            told = headline.text.lower()
+            assert any(each.lower() in told for each in names) or "captured" in told
     assert played.headlines()[-1].weight == 3
 
 
@@ -71,7 +72,7 @@ def test_rules_that_mark_nothing_get_headlines_from_what_each_force_lost(monkeyp
     monkeypatch.setattr(Log, "say", lambda *given, **marks: say(*given))
     played = Offline("stand-at-harrow-bridge")
     played.step()
-    assert played.headlines()[0].text == "Harrow militia faced The Barrow King's host."
+    assert played.headlines()[0].text == "Harrow militia faced the Barrow King's host."
     while played.battle.trend[-1]["b"] == 100:
         played.step()
     left = played.battle.play_state.panels["b"].standing
@@ -111,3 +112,22 @@ def test_verify_finds_a_forged_headline():
     forged = report.model_dump()
     forged["records"][0]["log"][-1]["headline"]["text"] = "Nobody came."
     assert "headline" in verify(report.model_validate(forged)).alterations[0]
+
+
+def test_a_name_loses_its_capital_in_the_middle_of_a_sentence():
+    scenario = example("border-war")
+    played = Offline(scenario | {"a": scenario["a"] | {"name": "The Tollmen"}})
+    played.step(dice=[15, 15, 2])
+    first, last = played.finish().headlines()
+    assert first.text == "The Tollmen won 2 of 3 clashes."
+    assert last.text.endswith(" Victory to the Tollmen.")
+    assert played.recap().outcome == "Victory to the Tollmen"
+    assert not any("Victory to" in part.text for part in played.recap().parts)
+
+
+def test_an_opening_that_waited_for_a_deed_is_headed_like_any_other():
+    played = Offline("field-of-thistledown")
+    played.send("commander", side="a", name="Mira")
+    played.send("deed", commander="Mira", text="I scout", outcome="success")
+    played.step()
+    assert played.headlines()[-1].text == "Barony of Wend faced the Ashen Tusk."

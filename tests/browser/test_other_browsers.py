@@ -32,14 +32,14 @@ async def test_a_player_knocks_and_picks_and_the_gm_resolves(server, tmp_path, n
         await table.gm.now("play_out")
         await table.gm.until(lambda view: view["result"])
 
-        summary = table.gm.view["result"]["summary"]
+        winner = table.gm.view["sides"][table.gm.view["result"]["winner"]]["name"]
         for page in (console, phone):
-            await page.find(".result", summary)
+            await page.find(".result", f"Victory to {winner}")
             await page.find(".recap", "City watch met Cult of the Ash.")
             await page.assert_sound()
         await phone.find("[data-narrow] .banners")
         await console.goto(table.links["watch"].replace("/battle", "/overlay"))
-        await console.find(".result", summary)
+        await console.find(".result", f"Victory to {winner}")
         await console.assert_sound()
 
 

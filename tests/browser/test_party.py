@@ -127,7 +127,7 @@ async def test_where_nothing_is_asked_a_deed_comes_before_the_first_dice(server,
     await button(deed_of(console, "Pell"), "Roll for them").click()
     await expect(button(console, "Resolve")).to_contain_text("No deed yet from Tobin")
     await table.gm.now("play_out")
-    await expect(phone.locator(".honours")).to_contain_text(re.compile("Pell (succeeds|fails)"))
+    await expect(phone.get_by_role("region", name="Recap")).to_contain_text("vowed Pell")
 
 
 async def test_the_gm_deals_out_commands_and_stands_in_for_one_at_a_time(server, devices):

@@ -36,4 +36,4 @@ async def test_an_ability_is_added_and_ordered_and_wins_the_battle(server, devic
     await seal(20, 2)
     await expect(phone.get_by_text("Bridge wardens hit Barrow dead for 19").first).to_be_visible()
     await seal(20, 2)
-    await expect(phone.get_by_role("region", name="Result")).to_contain_text("Harrow militia held")
+    await expect(phone.get_by_role("region", name="Recap")).to_contain_text("Harrow militia held")

@@ -75,7 +75,9 @@ async def test_a_battle_is_played_to_its_end(server, devices, name):
         view = await wire.until(lambda now, step=view["step"]: now["step"] > step)
 
     assert interrupted
+    winner = view["result"]["winner"]
+    verdict = f"Victory to {view['sides'][winner]['name']}" if winner else "No winner"
     for page in (gm, spectator, *phones.values()):
-        await expect(page.get_by_role("region", name="Result")).to_contain_text(
-            view["result"]["summary"]
+        await expect(page.get_by_role("region", name="Result")).to_have_text(
+            verdict, ignore_case=True
         )

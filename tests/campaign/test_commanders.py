@@ -175,6 +175,9 @@ async def test_a_record_has_deeds_and_fate_and_follows_an_undo(council, server):
     ]
     assert found["Latecomer"]["service"] == []
     assert "Failed: “I swim”" in (await council.gm.ok("chronicle", format="markdown"))["markdown"]
+    report = await council.gm.ok("past_report", battle=service["battle"], format="markdown")
+    assert "**Mira, the Bold.**" in report["markdown"]
+    assert "Latecomer, the" not in report["markdown"]
     await council.start()
     assert (await posts(await server.join(token)))["Mira"] == ([], None, True)
     for _ in range(2):

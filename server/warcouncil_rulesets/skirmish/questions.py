@@ -1,7 +1,7 @@
 """Each army's three questions, in words. Help gives no figure that the reader may not know."""
 
 from warcouncil_rules import Option, Pick, Question, Side
-from warcouncil_rules.wording import counted, number
+from warcouncil_rules.wording import counted
 
 from .casualties import stranded
 from .orders import Answers, Menu, default_order, menus, question_id
@@ -72,7 +72,7 @@ def _attack_help(army: FieldedArmy, target: FieldedArmy) -> str:
     stance = f"{STRATEGIES[army.strategy]} and {TACTICS[army.tactic]}"
     if army.tactic == STANDARD:
         stance = STRATEGIES[army.strategy]
-    return f"{number(chance)}% to hit, for about {damage} damage, with {stance}."
+    return f"{round(chance)}% to hit, for about {damage} damage, with {stance}."
 
 
 def _ability_help(army: FieldedArmy, ability: str, target: FieldedArmy) -> str:
@@ -82,7 +82,7 @@ def _ability_help(army: FieldedArmy, ability: str, target: FieldedArmy) -> str:
     if not target.known_to(army.master):
         return f"{words}."
     chance = to_affect(army.statistics, ability, target.statistics).value
-    return f"{words}. It succeeds {number(chance)}% of the time."
+    return f"{words}. It succeeds {round(chance)}% of the time."
 
 
 def _manoeuvre(order: str, army: FieldedArmy) -> tuple[str, str]:

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from warcouncil_protocol.seats import SIDES, Side
 from warcouncil_protocol.view import Entry, Headline, Number
 from warcouncil_rules.internal.display import Figure, Panel
@@ -37,6 +39,20 @@ class _Sentence(NamedTuple):
 
 
 def headline(before: PlayState, after: PlayState, lines: Sequence[Line]) -> StoredHeadline | None:
+    if not (told := _headline(before, after, lines)):
+        return None
+    return replace(told, text=in_prose(told.text, map(after.name, SIDES)))
+
+
+def in_prose(text: str, names: Iterable[str]) -> str:
+    """In the middle of a sentence, "The Grey Pack" loses its first capital."""
+    for name in names:
+        if name.startswith("The "):
+            text = re.sub(rf"(?<=[\w,%] )T(?={re.escape(name[1:])})", "t", text)
+    return text
+
+
+def _headline(before: PlayState, after: PlayState, lines: Sequence[Line]) -> StoredHeadline | None:
     """From the lines that the rules marked or, if they marked none, from what the forces lost."""
     marked = [
         _Sentence(x.gist or x.text, x.side, x.weight, bool(x.unit))
@@ -57,7 +73,7 @@ def headline(before: PlayState, after: PlayState, lines: Sequence[Line]) -> Stor
         return StoredHeadline(_told(sentences, units), subject, lead.weight)
     if not lines or is_the_gms or any(line.kind == "loss" for line in lines):
         return by_kind(lines)
-    if before.phase == "muster":
+    if before.phase == "muster" or (before.is_poised and not after.is_poised):
         return StoredHeadline(f"{after.name('a')} faced {after.name('b')}.")
     if any(line.dice for line in lines):
         return StoredHeadline("Neither side came to harm.")
@@ -70,7 +86,7 @@ def subject_of(sentence: str, names: Iterable[str]) -> str:
 
 
 def victory_to(name: str) -> str:
-    return f"Victory to {name}."
+    return in_prose(f"Victory to {name}.", [name])
 
 
 def leading(entries: Sequence[Entry]) -> dict[int, Headline]:
@@ -80,7 +96,7 @@ def leading(entries: Sequence[Entry]) -> dict[int, Headline]:
         for entry in entries
         if (lead := entry.headline)
         and not entry.undone
-        and (lead.first, lead.text) != (entry.number, entry.text)
+        and (lead.first, lead.text.lower()) != (entry.number, entry.text.lower())
     }
 
 

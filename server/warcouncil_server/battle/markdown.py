@@ -1,12 +1,13 @@
 """A report for people to read."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from warcouncil_protocol.recap import Recap
 from warcouncil_protocol.report import Record, Report
 from warcouncil_protocol.view import Entry, Stat, Summary
 from warcouncil_server.battle.headlines import leading
+from warcouncil_server.battle.party import Commander
 from warcouncil_server.battle.recap.digest import Digest
 from warcouncil_server.battle.recap.prose import recap
 from warcouncil_server.rules.registry import RULESETS
@@ -23,13 +24,13 @@ def escape(text: str) -> str:
     return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
 
 
-def as_markdown(report: Report, told: Recap | None = None) -> str:
-    """Unless it is given one, its recap has what a report alone can tell: no odds or honours."""
+def as_markdown(report: Report, commanders: Sequence[Commander] = ()) -> str:
+    """Its recap has no odds, which a report cannot tell, and honours only these `commanders`."""
     markdown, digest = Markdown(), Digest()
     for record in report.records:
         markdown.add(record)
         digest.add(record)
-    return markdown.text(report, told or (recap(report, digest) if report.result else None))
+    return markdown.text(report, recap(report, digest, commanders) if report.result else None)
 
 
 def recap_paragraphs(told: Recap) -> list[str]:

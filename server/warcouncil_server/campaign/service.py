@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from warcouncil_protocol.campaign.archive import RecordLine, SavedDeed, SavedService
+from warcouncil_protocol.campaign.archive import RecordLine, SavedDeed, SavedPassage, SavedService
 from warcouncil_server.battle.deed_moves import DeedAction
 from warcouncil_server.battle.events import Event, Played
+from warcouncil_server.battle.party import Commander
 from warcouncil_server.campaign.moves import standing_moves
 
 
@@ -32,6 +33,14 @@ def services(journal: Iterable[Event]) -> tuple[SavedService, ...]:
                 }
             )
     return tuple(found.values())
+
+
+def as_they_served(passages: Iterable[SavedPassage]) -> list[Commander]:
+    return [
+        Commander(x.commander, x.side, x.name, token="", commands=x.commands, general=x.general)
+        for passage in passages
+        for x in passage.services
+    ]
 
 
 def _deed(played: Played) -> tuple[str, SavedDeed] | None:

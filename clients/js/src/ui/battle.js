@@ -49,6 +49,7 @@ export class Battle extends Component {
   /** The battle whose replay is open, if one is. */
   #replaying = "";
   #shown = "";
+  #isOver = false;
   #refresh = () => this.update();
   #director = new Director(this.#refresh, cue);
 
@@ -113,6 +114,10 @@ export class Battle extends Component {
       view: view.seat === "gm" ? { ...view, earlier: staged.earlier } : staged,
       connection,
     };
+    // The result comes at the top, and the last button pressed may be far below it.
+    const isOver = Boolean(seated.view.result);
+    if (isOver && !this.#isOver && this.getBoundingClientRect().top < 0) this.scrollIntoView();
+    this.#isOver = isOver;
     const isOnShow =
       view.seat === "watch" &&
       view.phase !== "muster" &&

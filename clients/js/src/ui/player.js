@@ -165,13 +165,10 @@ export class Player extends Component {
   }
 
   #resting() {
-    const { view, side } = this.props;
+    const { view } = this.props;
     const [who, what] = view.commander ? ["You have", "command"] : ["Your side has", "side"];
-    const me = this.#me;
-    const hasNoPost = me && !me.general && !me.commands.length && view.waiting.includes(side);
-    const hint = hasNoPost ? " To lead troops, press “Change my command” below." : "";
     const reason = {
-      players: `${who} nothing to pick just now.${hint}`,
+      players: `${who} nothing to pick just now.`,
       gm: `The GM is playing your ${what}.`,
       autopilot: `The autopilot is playing your ${what}.`,
     }[this.#player];

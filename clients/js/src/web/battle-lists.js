@@ -7,6 +7,7 @@ import { download } from "../ui/base/copy-and-save.js";
 import { h } from "../ui/base/dom.js";
 import { attempt } from "../ui/base/feedback.js";
 import { ask } from "../ui/forms/dialog.js";
+import { beginCampaignFrom } from "./campaign-list.js";
 import { beginCopy } from "./new-battle.js";
 
 const HEADINGS = { fighting: "In progress", muster: "Not yet started", ended: "Finished" };
@@ -39,6 +40,7 @@ function row(context, listing) {
   };
   const save = async () => download(title, ".json", await scenario());
   const again = async () => beginCopy(context, { title, ...(await scenario()) });
+  const carryOn = async () => beginCampaignFrom(context, { title, ...(await scenario()) });
   const remove = () =>
     ask(element, {
       title: `Delete ${title}?`,
@@ -64,6 +66,9 @@ function row(context, listing) {
       "p.buttons",
       rulesets[ruleset] &&
         h("button.small", { onclick: () => attempt(element, again) }, "Start a copy"),
+      rulesets[ruleset] &&
+        phase === "ended" &&
+        h("button.small", { onclick: () => attempt(element, carryOn) }, "Begin a campaign"),
       h("button.small", { onclick: () => attempt(element, save) }, "Save as a scenario"),
       h("button.small.quiet", { onclick: remove }, "Delete"),
     ),

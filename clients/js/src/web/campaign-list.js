@@ -1,11 +1,11 @@
-/** The host's campaigns, and the two ways to begin one. */
+/** The host's campaigns, and the ways to begin one. */
 
 /** @import { CampaignListing, Ok } from "../sdk/protocol.js" */
 /** @import { HostContext } from "./new-battle.js" */
-import { linkTo, parseLink } from "../sdk/warcouncil.js";
+import { join, linkTo, parseLink } from "../sdk/warcouncil.js";
 import { h } from "../ui/base/dom.js";
 import { attempt } from "../ui/base/feedback.js";
-import { counted } from "../ui/base/words.js";
+import { counted, SIDES } from "../ui/base/words.js";
 import { ask } from "../ui/forms/dialog.js";
 import { pack } from "./campaign/archive.js";
 import { chosenSet, setMenu } from "./house-rules-list.js";
@@ -65,6 +65,37 @@ function found(context) {
     submit: async (campaign) => {
       const fields = { campaign, house_rules: chosenSet(context, campaign.ruleset) };
       enter(context, await context.connection.send("create_campaign", fields));
+    },
+  });
+}
+
+/**
+ * @param {HostContext} context
+ * @param {Record<string, any>} scenario A battle's, with both forces.
+ */
+export function beginCampaignFrom(context, scenario) {
+  const { title, ruleset, options, a, b } = scenario;
+  const forces = { a, b: a.name === b.name ? { ...b, name: `${b.name} (B)` } : b };
+  ask(context.element, {
+    title: "Begin a campaign",
+    help: `It has this battle’s settings, and ${a.name} and ${forces.b.name} as they were mustered, before their losses.`,
+    schema: { properties: { title: { type: "string", title: "Title" } } },
+    value: { title },
+    path: "campaign",
+    confirm: "Create the campaign",
+    submit: async (named) => {
+      const campaign = { ...named, ruleset, battle_options: options };
+      const created = await context.connection.send("create_campaign", { campaign });
+      const gm = join(pageOf(context, created.tokens?.gm ?? ""), { to: "campaign" });
+      try {
+        for (const side of SIDES) await gm.send("add_army", { side, force: forces[side] });
+      } catch (refusal) {
+        await context.connection.send("delete", { battle: created.campaign });
+        throw refusal;
+      } finally {
+        gm.close();
+      }
+      enter(context, created);
     },
   });
 }

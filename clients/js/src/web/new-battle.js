@@ -10,6 +10,7 @@ import { h } from "../ui/base/dom.js";
 import { attempt } from "../ui/base/feedback.js";
 import { shield } from "../ui/base/heraldry.js";
 import { draftOf } from "../ui/base/schema.js";
+import { inSentence } from "../ui/base/words.js";
 import { ask } from "../ui/forms/dialog.js";
 import { battleSettings } from "../ui/gm/settings.js";
 import { chosenSet, setMenu } from "./house-rules-list.js";
@@ -100,7 +101,7 @@ function exampleButton(context, example, leads) {
     attempt(context.element, () =>
       beginCopy(context, example, chosenSet(context, example.ruleset)),
     );
-  const sides = `${a.name} against ${b.name}`;
+  const sides = `${a.name} against ${inSentence(b.name)}`;
   if (!leads) return h("button.another", { onclick, title: sides }, title);
   return h(
     "button.scenario",

@@ -11,7 +11,7 @@ from warcouncil_protocol.view import Result
 from warcouncil_rules.internal.log import NEWS
 from warcouncil_rules.internal.state import told_apart
 from warcouncil_rules.wording import listed
-from warcouncil_server.battle.headlines import in_units, subject_of, victory_to
+from warcouncil_server.battle.headlines import in_prose, in_units, subject_of, victory_to
 from warcouncil_server.battle.party import Commander
 from warcouncil_server.battle.recap.chances import Chances
 from warcouncil_server.battle.recap.digest import Digest, DoneDeed, Moment
@@ -170,7 +170,7 @@ class _Teller:
         yield (told := self._retold(moment))
         if winner and (blow := moment.blows.get(winner)) and not moment.deed:
             striker = subject_of(blow, self._unit_names)
-            if striker not in told:  # or the winner would seem to gain by being beaten
+            if striker.lower() not in told.lower():  # or the winner seems to gain by a beating
                 yield blow
         if not self._chances:
             return
@@ -196,11 +196,11 @@ class _Teller:
         last = self._retold(moments[-1]) if moments else ""
         if self._turn != len(moments) - 1:
             yield last
-        if ending != last:
+        if ending.lower() != last.lower():
             yield ending
 
     def _fallen(self, most: int, told: str) -> Iterator[str]:
-        untold = [each for each in self._falls(most + 1) if each not in told]
+        untold = [each for each in self._falls(most + 1) if each.lower() not in told.lower()]
         yield from untold
         for side in SIDES:
             yield from self._absent(side, most, " ".join(untold))
@@ -248,19 +248,16 @@ class _Teller:
             yield f"{left['a'].label} at the end: {listed(counts)}."
 
     def in_prose(self, sentences: Sequence[str]) -> str:
-        """In the middle of a sentence, "The Grey Pack" loses its first capital."""
-        text = " ".join(filter(None, sentences))
-        for name in (*self.names.values(), *self._unit_names):
-            if name.startswith("The "):
-                text = re.sub(rf"(?<=[\w,%] )T(?={re.escape(name[1:])})", "t", text)
-        return text
+        names = (*self.names.values(), *self._unit_names)
+        return in_prose(" ".join(filter(None, sentences)), names)
 
     def _retold(self, moment: Moment) -> str:
         """Its headline, less the result. A deed, even a secret one, is told outright."""
         winner, text = self._result.winner, moment.headline.text
         if moment.deed:
             return _deed(moment.deed)
-        close = victory_to(self.names[winner]) if winner else self._digest.ending
+        ending = in_prose(self._digest.ending, self.names.values())
+        close = victory_to(self.names[winner]) if winner else ending
         return text.removesuffix(f" {close}")
 
 

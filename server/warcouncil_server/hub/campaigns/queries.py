@@ -11,6 +11,7 @@ from warcouncil_server.battle.markdown import as_markdown
 from warcouncil_server.campaign import chronicle, views
 from warcouncil_server.campaign.exporting import Progress, export
 from warcouncil_server.campaign.reports import filed_reports
+from warcouncil_server.campaign.service import as_they_served
 from warcouncil_server.campaign.state import Campaign
 from warcouncil_server.hub.battles.kind import BATTLES
 from warcouncil_server.hub.encoded import Encoded
@@ -74,5 +75,6 @@ def _past_report(
         raise Refusal(ErrorCode.NOT_FOUND, message, "battle")
     report = Report.model_validate_json(filed)
     if query.format == "markdown":
-        return Encoded.of(query.id, markdown=as_markdown(report))
+        commanders = as_they_served(x for x in campaign.chronicle if x.battle == query.battle)
+        return Encoded.of(query.id, markdown=as_markdown(report, commanders))
     return Encoded.of(query.id, report=report)

@@ -17,6 +17,9 @@ export const PLAYERS = {
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** "The Grey Pack" loses its first capital. @param {string} name */
+export const inSentence = (name) => name.replace(/^The /, "the ");
+
 /** @param {string[]} names */
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 
@@ -50,7 +53,7 @@ export function awaited(view) {
       (owner) => view.commanders.find(({ id }) => id === owner)?.name ?? nameOf(view, picker),
     ),
   );
-  return listed(names);
+  return listed(names.map(inSentence));
 }
 
 /** @type {(view: View, side: Side) => "players" | "gm" | "autopilot"} */

@@ -3,12 +3,12 @@
 import { h } from "../base/dom.js";
 import { attempt } from "../base/feedback.js";
 import { swords } from "../base/heraldry.js";
-import { awaited } from "../base/words.js";
+import { awaited, listed } from "../base/words.js";
 /** @import { View } from "../../sdk/protocol.js" */
 /** @import { ConsoleContext } from "./context.js" */
 import { openDialog } from "../forms/dialog.js";
 import { beatSwitch } from "./beats.js";
-import { deedsOutstanding } from "./deeds.js";
+import { deedsOutstanding, hasDeedToJudge } from "./deeds.js";
 import { savePublicReport } from "./reports.js";
 
 const UNDO_TERMS = [
@@ -66,9 +66,12 @@ function mainButton(context) {
     view.phase === "ended"
       ? savePublicReport(context)
       : context.roll("resolve", { step: view.step });
+  // It gives up its colour to whatever should come first.
+  const isNext = blocked || (view.knocks.length === 0 && !hasDeedToJudge(view));
   return h(
-    "button.primary.resolve",
+    "button.resolve",
     {
+      class: isNext && "primary",
       "aria-disabled": blocked,
       onclick: () => blocked || attempt(context.element, action),
     },
@@ -83,11 +86,13 @@ function readiness(view) {
   if (view.waiting.length > 0) {
     return `Waiting for ${awaited(view)} to ${view.phase === "muster" ? "muster" : "pick"}`;
   }
+  const knocking = view.knocks.map(({ name }) => name);
+  if (knocking.length > 0) return `${listed(knocking)} ${knocking[1] ? "are" : "is"} at the door`;
   const deeds = deedsOutstanding(view);
   if (deeds) return deeds;
   if (view.phase === "muster") return "Both forces are mustered";
   if (view.paused) return "Paused by the undo, until you resolve";
-  return view.ready.length > 0 ? "Every pick is in" : "Nobody has anything to pick";
+  return view.ready.length > 0 ? "Every pick is in" : "This step needs no picks";
 }
 
 /** @param {ConsoleContext} context */

@@ -18,6 +18,7 @@ import { commandBar } from "./command-bar.js";
 import { ConsoleContext } from "./context.js";
 import { deedCards } from "./deeds.js";
 import { discordProblem } from "./discord.js";
+import { emptySeats } from "./empty-seats.js";
 import { Invitations } from "./invitations.js";
 import { knocks } from "./knocks.js";
 import { Narrator } from "./narration.js";
@@ -70,14 +71,18 @@ export class Console extends Component {
       tunnelNotice(this, connection),
       h(
         "div.console",
-        stage(seated, h("div.controls", deedCards(context), controls), editButton),
+        stage(
+          seated,
+          h("div.controls", deedCards(context), emptySeats(context), controls),
+          editButton,
+        ),
         h(
           "div.rail",
           seats(context),
           view.phase !== "ended" &&
             h(
               "section.panel",
-              h("header", h("h3", "Odds")),
+              h("header", h("h3", "Odds"), balanceButton(context)),
               use(OddsChart, { ...seated, lossUnit: context.ruleset.loss_unit }),
             ),
           use(Narrator, seated),
@@ -153,6 +158,15 @@ function ownPicks(seated) {
       ),
     allies,
   ];
+}
+
+/** Leads to the form of the players' enemy, which has the sizes. @param {ConsoleContext} context */
+function balanceButton(context) {
+  const { view } = context;
+  if (view.phase !== "muster" || SIDES.some((side) => !view.sides[side].force)) return null;
+  const isPlayers = (/** @type {Side} */ side) => playedBy(view, side) === "players";
+  const enemy = isPlayers("b") && !isPlayers("a") ? "a" : "b";
+  return h("button.small", { onclick: () => editForce(context, enemy) }, "Balance");
 }
 
 /**

@@ -11,6 +11,8 @@ import { withTableDice } from "./table-dice.js";
 export class ConsoleContext {
   /** @type {Set<Dialog>} */
   #dialogs = new Set();
+  /** The sides that a player has been connected to. @type {Set<string>} */
+  attended = new Set();
   #tableDice = Boolean(tabMemory.get("table-dice"));
 
   /**

@@ -20,6 +20,10 @@ const openDeeds = (view) =>
     );
   });
 
+/** @param {View} view */
+export const hasDeedToJudge = (view) =>
+  openDeeds(view).some(({ deed }) => deed.status === "declared");
+
 /** For the main button: what would be passed over by pressing it now. @param {View} view */
 export function deedsOutstanding(view) {
   const open = openDeeds(view).map(({ doer }) => doer.name);

@@ -30,6 +30,7 @@ export function knocks(connection, view) {
  */
 function card(connection, view, sides, { code, name }) {
   const namesake = findCommander(/** @type {View} */ (view), name);
+  const partySide = sides.find((x) => view.commanders.some(({ side }) => side === x)) ?? sides[0];
   /** @type {(label: string, place: object, isLikely?: boolean) => ReturnType<typeof h>} */
   const admit = (label, place, isLikely) => {
     const onclick = (/** @type {any} */ event) =>
@@ -42,8 +43,8 @@ function card(connection, view, sides, { code, name }) {
       `p.buttons.side-${seat}`,
       { role: "group", "aria-label": `Admit to ${side}` },
       h("b", side),
+      !namesake && admit("New commander", { seat, appoint: true }, seat === partySide),
       admit("Whole side", { seat }),
-      !namesake && admit("New commander", { seat, appoint: true }),
       view.commanders
         .filter((each) => each.side === seat)
         .map(({ id, name }) => admit(`As ${name}`, { commander: id }, id === namesake?.id)),

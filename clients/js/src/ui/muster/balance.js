@@ -5,7 +5,7 @@
 import { isSame } from "../base/changes.js";
 import { Component, define } from "../base/component.js";
 import { h } from "../base/dom.js";
-import { nameOf } from "../base/words.js";
+import { inSentence, nameOf } from "../base/words.js";
 
 const DIFFICULTIES = ["Easy", "Fair", "Hard", "Desperate"];
 
@@ -26,10 +26,11 @@ export class Balance extends Component {
 
   /** @override */
   draw() {
-    const { view, side, draft, onuse } = this.props;
+    const { view, connection, side, draft, onuse } = this.props;
     const enemy = side === "a" ? "b" : "a";
+    const enemyName = inSentence(nameOf(view, enemy));
     if (!view.sides[enemy].force) {
-      return h("p.help", `Once ${nameOf(view, enemy)} has mustered, you can balance the fight.`);
+      return h("p.help", `Once ${enemyName} has mustered, you can balance the fight.`);
     }
     const last = isSame(this.#last?.to, draft) ? this.#last : null;
     const disabled = this.#working;
@@ -54,14 +55,16 @@ export class Balance extends Component {
     return h(
       "section.panel.balance",
       { "aria-label": "Balance" },
-      h("p", `Scale this force, so that the fight for ${nameOf(view, enemy)} is:`),
+      h("p", `Scale this force, so that the fight for ${enemyName} is:`),
       h("p.buttons", buttons),
       h(
         "form.buttons",
         { onsubmit },
-        h("label", "Or so that it wins", chance, "%"),
+        h("label", "Or so that this force wins", chance, "%"),
         h("button.small", { disabled }, "Scale"),
       ),
+      connection.campaign &&
+        h("p.help", "For this battle only. An army in the campaign keeps its own size."),
       h("p", { role: "status" }, this.#working ? "Trying sizes…" : last?.note),
       this.#problem && h("p.problem", { role: "alert" }, this.#problem),
       last && h("button.small", { disabled, onclick: () => onuse(last.from) }, "Put it back"),

@@ -6,9 +6,9 @@ import { copy } from "../base/copy-and-save.js";
 import { h } from "../base/dom.js";
 import { attempt } from "../base/feedback.js";
 import { GENERAL } from "../base/words.js";
-import { ask } from "../forms/dialog.js";
 import { answersInWords, questionGroups } from "../picks/questions.js";
-import { asCommand, commandFields, nameLine, post, progress } from "./members.js";
+import { changeCommand, troopsOnOffer } from "./change-command.js";
+import { nameLine, post, progress } from "./members.js";
 
 const KEEP_IT = "It opens your command on any phone, so keep it to yourself.";
 
@@ -20,7 +20,7 @@ export function councilPanel(props) {
   const me = council.members.find(({ id }) => id === view.commander);
   const copyLink = (/** @type {any} */ event) =>
     copy(event.currentTarget, connection.link, KEEP_IT);
-  return h(
+  const panel = h(
     "section.panel.party.council",
     { "aria-label": "The council" },
     h("header", h("h2", "The council"), h("p.muted", "The enemy sees none of this")),
@@ -35,9 +35,14 @@ export function councilPanel(props) {
       h(
         "p.buttons",
         h("button.small", { onclick: copyLink }, "Copy my link"),
-        h("button.small", { onclick: () => changeCommand(props, me) }, "Change my command"),
+        h(
+          "button.small",
+          { onclick: () => changeCommand(props.element, props, me) },
+          "Change my command",
+        ),
       ),
   );
+  return [me && troopsOnOffer(props.element, props, me), panel];
 }
 
 /**
@@ -103,17 +108,6 @@ function sharing(props, me) {
     h("input", { type: "checkbox", checked: sharing, onchange }),
     "Share out the general’s questions",
   );
-}
-
-/** @param {Props} props @param {CouncilMember} me */
-function changeCommand({ view, connection, side, element }, me) {
-  ask(element, {
-    title: "Your command",
-    schema: commandFields(view, side, me),
-    value: me,
-    confirm: "Save",
-    submit: (_, changes) => connection.send("commander", asCommand(changes)),
-  });
 }
 
 /** @type {(props: Props, type: string, fields: object) => () => Promise<boolean>} */

@@ -112,10 +112,16 @@ export class Deed extends Component {
       const asked = { ...terms, text: text.trim(), difficulty: stakes.difficulty };
       tabMemory.set("deed", { deed, asked });
       [this.#open, this.#error] = [null, null];
+      this.#keepInSight();
     } catch (refusal) {
       this.#error = refusal;
     }
     this.update();
+  }
+
+  /** The panel is about to shrink, which on a phone would leave it above the screen. */
+  #keepInSight() {
+    requestAnimationFrame(() => this.firstElementChild?.scrollIntoView({ block: "nearest" }));
   }
 
   /** @param {OpenDeed} deed */
@@ -146,6 +152,7 @@ export class Deed extends Component {
     const send = async (fields) => {
       await connection.send("roll_deed", { deed: deed.id, ...fields });
       this.#draft = { ...BLANK, bonus: this.#draft.bonus };
+      this.#keepInSight();
     };
     const onclick = () =>
       attempt(this, () => withNonce(view.commitments.action, me.id, (nonce) => send({ nonce })));

@@ -3,7 +3,8 @@
 /** @import { Entry } from "../../sdk/protocol.js" */
 /** @import { Scene, ShownView } from "./director.js" */
 import { h } from "../base/dom.js";
-import { nameOf } from "../base/words.js";
+import { inSentence, nameOf } from "../base/words.js";
+import { says } from "./moves.js";
 import { pager } from "./pager.js";
 
 /** Of both scores together. A smaller lead is none. */
@@ -25,7 +26,7 @@ export function upperHand(view) {
   return h(
     "p.upper-hand",
     { class: side && `side-${side}`, style: { "--lead": lead.toFixed(2) } },
-    h("span", side ? [ahead, h("b", nameOf(view, side))] : level),
+    h("span", side ? [ahead, h("b", inSentence(nameOf(view, side)))] : level),
   );
 }
 
@@ -73,7 +74,7 @@ function buildUp({ beat, entries }, isNarrated) {
 /** @type {(recent: Entry[], headline?: string) => import("../base/dom.js").Child} */
 function details(recent, headline = "") {
   const isTold = (/** @type {Entry} */ { gist, text }) =>
-    headline.includes((gist ?? text).replace(/\.$/, ""));
+    says(headline, (gist ?? text).replace(/\.$/, ""));
   const isNews = (/** @type {Entry} */ { kind, round, side, weight }) => {
     // What was arranged before the first round, such as who joined, is no news.
     if (kind === "gm") return round > 0;

@@ -104,7 +104,7 @@ export class LineOfBattle extends Component {
     const { scene, earlier } = this.props.view;
     const { name, left, size, bearing } = placed.block;
     const before = earlier?.[side].summary?.line[placed.index];
-    const change = before?.name === name ? Math.round(left - before.left) : 0;
+    const change = before?.name === name ? whole(left) - whole(before.left) : 0;
     const strikes = scene?.beat === "dice" && scene.entries.some(({ unit }) => unit === name);
     return h(
       `div.block.${bearing in BEARINGS ? bearing : "steady"}`,
@@ -119,9 +119,7 @@ export class LineOfBattle extends Component {
         h(
           "small",
           change !== 0 && h("span.toll", { key: left }, change < 0 ? `−${-change}` : `+${change}`),
-          bearing === "steady"
-            ? size > 1 && Math.ceil(left)
-            : h("em", BEARINGS[bearing] ?? bearing),
+          bearing === "steady" ? size > 1 && whole(left) : h("em", BEARINGS[bearing] ?? bearing),
         ),
       ],
     );
@@ -167,5 +165,8 @@ function tally(line) {
     .map((pair) => pair.join(" "))
     .join(", ");
 }
+
+/** A remnant still counts for one. @param {number} left */
+const whole = (left) => Math.max(Math.round(left), Math.sign(left));
 
 define("wc-line-of-battle", LineOfBattle);

@@ -8,7 +8,7 @@ import { Component, define } from "../base/component.js";
 import { h } from "../base/dom.js";
 import { attempt } from "../base/feedback.js";
 import { dice } from "./dice.js";
-import { alsoNews, byMove, MOMENTOUS } from "./moves.js";
+import { alsoNews, byMove, MOMENTOUS, says } from "./moves.js";
 import { lastRound } from "./recent-log.js";
 
 const MOST_DICE = 60;
@@ -105,7 +105,7 @@ export function news(log, ours = []) {
       dice(rolled, MOST_NEWS_DICE),
     );
   const lead = told.findLast((each) => each.headline)?.headline;
-  const isNews = lead && !latest.some(({ text }) => text === lead.text);
+  const isNews = lead && !latest.some(({ text }) => says(text, lead.text));
   return (
     latest.length > 0 && h("div.panel.news", isNews && h("p.lead", lead.text), latest.map(line))
   );

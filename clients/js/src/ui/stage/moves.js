@@ -5,6 +5,9 @@
 /** The weight from which an entry is too important to fold away. */
 export const MOMENTOUS = 2;
 
+/** A name's "The" may have lost its capital in one of them. @param {string} whole @param {string} part */
+export const says = (whole, part) => whole.toLowerCase().includes(part.toLowerCase());
+
 /** @typedef {{headline: Headline | null, entries: Entry[]}} Move */
 
 /**
@@ -17,7 +20,7 @@ export function byMove(log) {
   const moves = [];
   for (const entry of log) {
     const { headline, number, text } = entry;
-    if (!headline || (headline.first === number && headline.text === text)) {
+    if (!headline || (headline.first === number && says(text, headline.text))) {
       moves.push({ headline: null, entries: [entry] });
       continue;
     }
@@ -31,5 +34,5 @@ export function byMove(log) {
 /** What is momentous, and found no room in the headline. @param {Move} move */
 export function alsoNews({ headline, entries }) {
   const told = entries.filter((each) => each.weight >= MOMENTOUS).map((x) => x.gist ?? x.text);
-  return [...new Set(told)].filter((text) => !headline?.text.includes(text));
+  return [...new Set(told)].filter((text) => !says(headline?.text ?? "", text));
 }

@@ -3,7 +3,7 @@
 import { h, use } from "../base/dom.js";
 import { shield } from "../base/heraldry.js";
 import { widthRuler } from "../base/ruler.js";
-import { nameOf, SIDES } from "../base/words.js";
+import { inSentence, nameOf, SIDES } from "../base/words.js";
 import { banners } from "./banners.js";
 /** @import { Child } from "../base/dom.js" */
 /** @import { View } from "../../sdk/protocol.js" */
@@ -20,7 +20,6 @@ import { SoundSwitch } from "./sound.js";
 import { theatre } from "./theatre.js";
 import { trendChart } from "./trend.js";
 
-const MOST_DEEDS = 6;
 export const STAGE_RULER = widthRuler((ems) => ({ narrow: ems < 52 }));
 
 /** @typedef {{view: ShownView, connection: Connection}} SeatProps */
@@ -62,27 +61,15 @@ export function stage({ view, connection }, controls, tools) {
   );
 }
 
-/** @param {View} view */
+/** Only who won, since the recap follows it. @param {View} view */
 export function resultPanel(view) {
-  const { result, sides, log } = view;
+  const { result, sides } = view;
   if (!result) return null;
-  const { winner, summary } = result;
-  const losses = log.findLast((entry) => entry.kind === "result" && !entry.undone)?.reasons;
-  const deeds = log.filter((entry) => entry.kind === "deed" && !entry.undone).slice(-MOST_DEEDS);
+  const { winner } = result;
   return h(
     "section.result",
     { class: winner && `side-${winner}`, "aria-label": "Result" },
     winner && shield(winner, sides[winner].name),
-    h(
-      "div",
-      h("h2", winner ? `Victory to ${nameOf(view, winner)}` : "No winner"),
-      h("p", summary),
-      losses && h("p.reasons", losses.join(" · ")),
-      deeds.length > 0 &&
-        h(
-          "p.honours",
-          deeds.map(({ text }) => h("span", text)),
-        ),
-    ),
+    h("h2", winner ? `Victory to ${inSentence(nameOf(view, winner))}` : "No winner"),
   );
 }
