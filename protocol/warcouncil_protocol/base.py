@@ -203,6 +203,14 @@ def choose(given: object, choices: Iterable[str], what: str = "choice") -> str:
     raise ValueError(unknown(what, given, known))
 
 
+def choose_at(path: str, given: object, choices: Iterable[str], what: str) -> str:
+    """As `choose`, but a miss is refused as a fault in the field at `path`."""
+    try:
+        return choose(given, choices, what)
+    except ValueError as error:
+        raise invalid(path, str(error)) from None
+
+
 class AnySpelling:
     """Annotates a `Literal` or a `StrEnum` so that any spelling of a choice is accepted."""
 

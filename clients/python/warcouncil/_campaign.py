@@ -6,7 +6,7 @@ from typing import Any
 from warcouncil._answers import required
 from warcouncil._commanders import Commanders
 from warcouncil._rooms import Rooms
-from warcouncil_protocol.base import choose
+from warcouncil_protocol.base import choose_at
 from warcouncil_protocol.campaign.archive import unpack
 from warcouncil_protocol.campaign.commands import MAX_ADVANCE_DAYS
 from warcouncil_protocol.campaign.view import (
@@ -16,7 +16,7 @@ from warcouncil_protocol.campaign.view import (
     Passage,
     ProposedArmy,
 )
-from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
+from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.report import Report
 from warcouncil_protocol.seats import Side
 
@@ -36,10 +36,7 @@ class AsyncCampaign(Commanders[CampaignView], Rooms[CampaignView]):
     def army(self, name: str) -> ArmyView:
         armies = {key: each for each in self.view.armies for key in (each.id, each.summary.name)}
         names = [each.summary.name for each in self.view.armies]
-        try:
-            return armies.get(name) or armies[choose(name, names, "army")]
-        except ValueError as error:
-            raise invalid("army", str(error)) from None
+        return armies.get(name) or armies[choose_at("army", name, names, "army")]
 
     async def add_army(self, side: Side, force: Fields, *, hidden: bool = False) -> str:
         """Returns its id."""

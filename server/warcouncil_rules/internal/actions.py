@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from warcouncil_protocol.base import Json, choose, spelling
-from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
+from warcouncil_protocol.base import Json, choose_at, spelling
+from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.scenario import Action
 from warcouncil_protocol.view import Offer
 
@@ -26,10 +26,7 @@ def read_action(
     """Its label serves for its kind. Refuses one that is not on offer."""
     known, offers, named = by_kind(models), list(offers), given.get("kind")
     labelled = {spelling(each.label): each.kind for each in offers}
-    try:
-        kind = choose(labelled.get(spelling(str(named)), named), known, "action")
-    except ValueError as error:
-        raise invalid("action.kind", str(error)) from None
+    kind = choose_at("action.kind", labelled.get(spelling(str(named)), named), known, "action")
     for each in offers:
         if each.kind == kind:
             return known[kind].parse({**given, "kind": kind}, "action"), each
@@ -37,10 +34,7 @@ def read_action(
 
 
 def chosen(given: str, names: Iterable[str], action_field: str) -> str:
-    try:
-        return choose(given, names, "name")
-    except ValueError as error:
-        raise invalid(f"action.{action_field}", str(error)) from None
+    return choose_at(f"action.{action_field}", given, names, "name")
 
 
 def _kind(model: type[Action]) -> str:

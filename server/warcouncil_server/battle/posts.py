@@ -7,8 +7,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from warcouncil_protocol.base import choose
-from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
+from warcouncil_protocol.base import choose_at
+from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.party import SetCommander
 from warcouncil_rules.wording import listed
 from warcouncil_server.battle.party import Commander
@@ -19,12 +19,12 @@ def posted(commander: Commander, command: SetCommander, on_offer: People) -> Com
     """With the troops and the character that `command` names."""
     if command.commands is not None:
         names = (
-            _known_name(each, on_offer.troops, "army or unit", f"commands[{n}]")
+            choose_at(f"commands[{n}]", each, on_offer.troops, "army or unit")
             for n, each in enumerate(command.commands)
         )
         commander = replace(commander, commands=tuple(dict.fromkeys(names)))
     if (given := command.character) is not None:
-        name = given and _known_name(given, on_offer.characters, "character", "character")
+        name = given and choose_at("character", given, on_offer.characters, "character")
         commander = replace(commander, character=name or None)
     return commander
 
@@ -53,10 +53,3 @@ def _yielding_to(new: Commander, other: Commander) -> Commander:
         general=other.general and not new.general,
         character=None if other.character == new.character else other.character,
     )
-
-
-def _known_name(given: str, names: list[str], what: str, path: str) -> str:
-    try:
-        return choose(given, names, what)
-    except ValueError as error:
-        raise invalid(path, str(error)) from None

@@ -1,6 +1,6 @@
 """The GM's hand on the armies: adding, editing, removing and acting."""
 
-from warcouncil_protocol.base import choose, spelling
+from warcouncil_protocol.base import choose_at, spelling
 from warcouncil_protocol.campaign.archive import MAX_ARMIES, Army
 from warcouncil_protocol.campaign.commands import ActOnArmy, AddArmy, EditArmy, RemoveArmy
 from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
@@ -25,10 +25,7 @@ def find_army(campaign: Campaign, given: str, path: str = "army") -> Army:
     """Only for the GM's commands, since a refusal may suggest a hidden army."""
     armies = campaign.realm.armies
     by_name = {army.name: army for army in armies.values()}
-    try:
-        return armies.get(given) or by_name[choose(given, by_name, "army")]
-    except ValueError as error:
-        raise invalid(path, str(error)) from None
+    return armies.get(given) or by_name[choose_at(path, given, by_name, "army")]
 
 
 def require_free(campaign: Campaign, army: Army, path: str = "army") -> None:

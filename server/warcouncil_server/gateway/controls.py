@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import structlog
 
-from warcouncil_protocol.base import choose
-from warcouncil_protocol.errors import ErrorCode, Refusal, invalid
+from warcouncil_protocol.base import choose_at
+from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.hosting import (
     ServerCommand,
     ServerStatus,
@@ -85,10 +85,7 @@ class Controls:
         if not (offered := self._settings.tunnel_services):
             message = "This server has an https address of its own, so it opens no tunnel."
             raise Refusal(ErrorCode.FORBIDDEN, message)
-        try:
-            service = offered[choose(name, offered, "service")]
-        except ValueError as error:
-            raise invalid("service", str(error)) from None
+        service = offered[choose_at("service", name, offered, "service")]
         if not service.find_program():
             where = f" See {service.download}" if service.download else ""
             raise Refusal(ErrorCode.NOT_FOUND, service.how_to_install() + where)

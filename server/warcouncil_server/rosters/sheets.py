@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from warcouncil_protocol.base import choose
-from warcouncil_protocol.errors import ErrorCode, Refusal, invalid, printable
+from warcouncil_protocol.base import choose_at
+from warcouncil_protocol.errors import ErrorCode, Refusal, printable
 
 MAX_ROWS = 2000
 MAX_COLUMNS = 200
@@ -121,10 +121,7 @@ def quote(text: str) -> str:
 
 
 def choice(wanted: str, names: Iterable[str]) -> str:
-    try:
-        return choose(wanted, names, "sheet")
-    except ValueError as error:
-        raise invalid("sheet", str(error)) from None
+    return choose_at("sheet", wanted, names, "sheet")
 
 
 def fault(place: str, problem: str) -> Refusal:

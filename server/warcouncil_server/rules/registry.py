@@ -8,7 +8,7 @@ from collections import defaultdict
 from importlib.metadata import EntryPoint, entry_points, version
 from pathlib import Path
 
-from warcouncil_protocol.base import choose
+from warcouncil_protocol.base import choose_at
 from warcouncil_protocol.errors import ErrorCode, Refusal, invalid, printable
 from warcouncil_protocol.scenario_files import read_scenario
 from warcouncil_rules.internal.ruleset import AnyRuleset, Ruleset, examples_of, models_of
@@ -30,10 +30,7 @@ EXAMPLES: dict[str, Path] = {}
 
 
 def find_ruleset(name: str) -> AnyRuleset:
-    try:
-        chosen = choose(name, RULESETS | FAULTS, "ruleset")
-    except ValueError as error:
-        raise invalid("ruleset", str(error)) from None
+    chosen = choose_at("ruleset", name, RULESETS | FAULTS, "ruleset")
     if chosen not in RULESETS:
         raise invalid("ruleset", FAULTS[chosen].removesuffix("."))
     return RULESETS[chosen]
