@@ -21,11 +21,7 @@ BattleChoice = Annotated[
 ]
 
 
-class CampaignHostCommand(HostCommand):
-    """One for the host of the server."""
-
-
-class CreateCampaign(CampaignHostCommand):
+class CreateCampaign(HostCommand):
     """Answers with `campaign`, `tokens` and `links`."""
 
     type: Literal["create_campaign"]
@@ -33,14 +29,14 @@ class CreateCampaign(CampaignHostCommand):
     house_rules: InPlaceOfOthers = None
 
 
-class ImportCampaign(CampaignHostCommand):
+class ImportCampaign(HostCommand):
     """Create a campaign from an export. Answers with `campaign`, and new `tokens` and `links`."""
 
     type: Literal["import_campaign"]
     archive: str = Field(description="The file, gzipped and in base64.", repr=False)
 
 
-class ListCampaigns(CampaignHostCommand):
+class ListCampaigns(HostCommand):
     """Answers with `campaigns`, the latest first."""
 
     type: Literal["list_campaigns"]
@@ -196,7 +192,7 @@ class ExportCampaign(CampaignQuery):
 
 
 CAMPAIGN_COMMANDS = [
-    *CampaignHostCommand.__subclasses__(),
+    *HostCommand.__subclasses__(),
     *CampaignChange.__subclasses__(),
     *CampaignQuery.__subclasses__(),
 ]

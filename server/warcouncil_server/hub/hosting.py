@@ -1,46 +1,40 @@
 """The commands that need the host key rather than a seat."""
 
-from warcouncil_protocol.campaign.commands import CampaignHostCommand
+from warcouncil_protocol.campaign.commands import CreateCampaign, ImportCampaign, ListCampaigns
 from warcouncil_protocol.commands import Create, Delete, HostCommand, ListBattles, ParseScenario
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.house_rules import DeleteHouseRules, SaveHouseRules
 from warcouncil_protocol.library import LibraryChange
-from warcouncil_protocol.messages import Listing, Ok
+from warcouncil_protocol.messages import Ok
 from warcouncil_protocol.scenario_files import parse_scenario
 from warcouncil_protocol.text import text_given
-from warcouncil_server.battle.muster import create
-from warcouncil_server.hub.battles.kind import BATTLES, decided, links
-from warcouncil_server.hub.campaigns.hosting import answer_about_campaigns
-from warcouncil_server.hub.encoded import Encoded
+from warcouncil_server.hub.battles.hosting import create_battle, list_battles
+from warcouncil_server.hub.campaigns.hosting import create_campaign, list_campaigns
 from warcouncil_server.hub.house_rule_sets import delete_set, save_set
 from warcouncil_server.hub.hub import Hub
-from warcouncil_server.hub.invitations import listed_invitation
-from warcouncil_server.hub.journalling import commit_of, listings
 from warcouncil_server.hub.library.changing import change_library
 from warcouncil_server.hub.receipts import Request
-from warcouncil_server.hub.services import Services
 from warcouncil_server.hub.threads import in_a_thread
-from warcouncil_server.rules.house_rule_sets import under
-from warcouncil_server.rules.registry import find_ruleset
-from warcouncil_server.store.journal import AlreadyAnswered, Commit
+from warcouncil_server.store.journal import AlreadyAnswered
 
-_Change = Create | Delete | SaveHouseRules | DeleteHouseRules | LibraryChange
+_Change = (
+    Create
+    | CreateCampaign
+    | ImportCampaign
+    | Delete
+    | SaveHouseRules
+    | DeleteHouseRules
+    | LibraryChange
+)
 
 
 async def answer_host(hub: Hub, command: HostCommand) -> Ok:
     services = hub.services
     match command:
         case ListBattles():
-            battles = await listings(
-                BATTLES,
-                services.store,
-                lambda row: Listing(
-                    **row,
-                    link=services.link(row["token"]),
-                    invitation=listed_invitation(services, row),
-                ),
-            )
-            return await in_a_thread(Encoded.of, command.id, battles=battles)
+            return await list_battles(services, command)
+        case ListCampaigns():
+            return await list_campaigns(services, command)
         case ParseScenario():
             return await in_a_thread(_parse, command)
         case _ if isinstance(command, _Change):
@@ -49,8 +43,6 @@ async def answer_host(hub: Hub, command: HostCommand) -> Ok:
                 return await _change(hub, command, request)
             except (Refusal, AlreadyAnswered) as failure:
                 return await request.first_answer(services.store, otherwise=failure)
-        case CampaignHostCommand():
-            return await answer_about_campaigns(services, command)
         case _:
             raise NotImplementedError(command.type)
 
@@ -58,9 +50,9 @@ async def answer_host(hub: Hub, command: HostCommand) -> Ok:
 async def _change(hub: Hub, command: _Change, request: Request) -> Ok:
     match command:
         case Create():
-            commit, answer = await in_a_thread(_first_commit, hub.services, command, request)
-            await hub.services.store.append(commit)
-            return answer
+            return await create_battle(hub.services, command, request)
+        case CreateCampaign() | ImportCampaign():
+            return await create_campaign(hub.services, command, request)
         case Delete():
             return await _delete(hub, command, request)
         case SaveHouseRules():
@@ -74,15 +66,6 @@ async def _change(hub: Hub, command: _Change, request: Request) -> Ok:
 def _parse(command: ParseScenario) -> Ok:
     scenario = parse_scenario(text_given(command.text, command.file), command.format)
     return Ok(type="ok", id=command.id, scenario=scenario.model_dump(mode="json"))
-
-
-def _first_commit(services: Services, command: Create, request: Request) -> tuple[Commit, Ok]:
-    scenario = command.scenario
-    rules = find_ruleset(scenario.ruleset)
-    options = under(command.house_rules, rules, "battle_options", scenario.options)
-    draft = create(scenario.model_copy(update={"options": options}), services.environment())
-    answer = links(services, command.id, draft.battle)
-    return commit_of(BATTLES, decided(draft), 0, request, answer), answer
 
 
 async def _delete(hub: Hub, command: Delete, request: Request) -> Ok:

@@ -1,9 +1,9 @@
 """Creating, importing and listing campaigns, which need the host key."""
 
-from warcouncil_protocol.campaign import commands
+from warcouncil_protocol.base import Json
 from warcouncil_protocol.campaign.archive import unpack
+from warcouncil_protocol.campaign.commands import CreateCampaign, ImportCampaign, ListCampaigns
 from warcouncil_protocol.campaign.view import CampaignListing
-from warcouncil_protocol.errors import Refusal
 from warcouncil_protocol.messages import Ok
 from warcouncil_server.campaign.founding import found, under_set
 from warcouncil_server.campaign.importing import import_campaign
@@ -14,34 +14,30 @@ from warcouncil_server.hub.journalling import commit_of, listings
 from warcouncil_server.hub.receipts import Request
 from warcouncil_server.hub.services import Services
 from warcouncil_server.hub.threads import in_a_thread
-from warcouncil_server.store.journal import AlreadyAnswered, Commit
+from warcouncil_server.store.journal import Commit
 
 
-async def answer_about_campaigns(services: Services, command: commands.CampaignHostCommand) -> Ok:
-    if not isinstance(command, commands.CreateCampaign | commands.ImportCampaign):
-        campaigns = await listings(
-            CAMPAIGNS,
-            services.store,
-            lambda row: CampaignListing(
-                **row,
-                link=page_link(services, row["token"]),
-                invitation=listed_invitation(services, row),
-            ),
-        )
-        return await in_a_thread(Encoded.of, command.id, campaigns=campaigns)
-    request = await in_a_thread(Request.of, command)
-    try:
-        commit, answer = await in_a_thread(_first_commit, services, command, request)
-        await services.store.append(commit)
-    except (Refusal, AlreadyAnswered) as failure:
-        return await request.first_answer(services.store, otherwise=failure)
+async def list_campaigns(services: Services, command: ListCampaigns) -> Ok:
+    def listing(row: Json) -> CampaignListing:
+        link, invitation = page_link(services, row["token"]), listed_invitation(services, row)
+        return CampaignListing(**row, link=link, invitation=invitation)
+
+    campaigns = await listings(CAMPAIGNS, services.store, listing)
+    return await in_a_thread(Encoded.of, command.id, campaigns=campaigns)
+
+
+async def create_campaign(
+    services: Services, command: CreateCampaign | ImportCampaign, request: Request
+) -> Ok:
+    commit, answer = await in_a_thread(_first_commit, services, command, request)
+    await services.store.append(commit)
     return answer
 
 
 def _first_commit(
-    services: Services, command: commands.CreateCampaign | commands.ImportCampaign, request: Request
+    services: Services, command: CreateCampaign | ImportCampaign, request: Request
 ) -> tuple[Commit, Ok]:
-    if isinstance(command, commands.ImportCampaign):
+    if isinstance(command, ImportCampaign):
         draft = import_campaign(unpack(command.archive), services.environment())
     else:
         draft = found(under_set(command.house_rules, command.campaign), services.environment())
