@@ -8,6 +8,7 @@ from warcouncil_protocol.odds import Victory
 from warcouncil_rules.internal.ruleset import AnyRuleset, read_setup
 from warcouncil_rules.internal.state import State
 from warcouncil_server.battle.recap.digest import Digest
+from warcouncil_server.rules.rough_odds import best_by
 
 MOST_ESTIMATES = 100
 SECONDS = 4
@@ -42,8 +43,5 @@ def _chance(rules: AnyRuleset, state: State, stop: float, clock: Clock) -> Victo
     if state.verdict:
         winner = state.verdict.winner
         return {"a": winner == "a", "b": winner == "b", "none": winner is None}
-    estimates = islice(rules.estimates(state), MOST_ESTIMATES)
-    estimate = next(estimates)
-    while clock() < stop and (better := next(estimates, None)):
-        estimate = better
+    estimate = best_by(stop, islice(rules.estimates(state), MOST_ESTIMATES), clock)
     return estimate.victory if estimate.margin <= WIDEST_MARGIN else None
