@@ -6,7 +6,7 @@ from pydantic import Field
 
 from warcouncil_protocol.base import AnySpelling, Between, Input, Json, Name
 from warcouncil_protocol.campaign.archive import CampaignSettings
-from warcouncil_protocol.command_kinds import Change, HostCommand, Query, Step
+from warcouncil_protocol.command_kinds import Change, Command, HostCommand, Query, Step
 from warcouncil_protocol.house_rules import InPlaceOfOthers
 from warcouncil_protocol.scenario import SideChoice
 
@@ -191,8 +191,10 @@ class ExportCampaign(CampaignQuery):
     type: Literal["export_campaign"]
 
 
-CAMPAIGN_COMMANDS = [
-    *HostCommand.__subclasses__(),
+CAMPAIGN_COMMANDS: list[type[Command]] = [
+    CreateCampaign,
+    ImportCampaign,
+    ListCampaigns,
     *CampaignChange.__subclasses__(),
     *CampaignQuery.__subclasses__(),
 ]

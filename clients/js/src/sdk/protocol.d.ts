@@ -180,6 +180,9 @@ export type Command =
   | Join
   | SaveHouseRules
   | DeleteHouseRules
+  | CreateCampaign
+  | ImportCampaign
+  | ListCampaigns
   | GetServer
   | StartTunnel
   | StopTunnel
@@ -237,9 +240,6 @@ export type Command =
   | SearchLibrary
   | DeclareDeed
   | JudgeDeed
-  | CreateCampaign
-  | ImportCampaign
-  | ListCampaigns
   | AddArmy
   | EditArmy
   | RemoveArmy
@@ -343,6 +343,58 @@ export interface DeleteHouseRules {
   id: string;
   key: string;
   name: string;
+}
+/**
+ * Answers with `campaign`, `tokens` and `links`.
+ */
+export interface CreateCampaign {
+  type: "create_campaign";
+  id: string;
+  key: string;
+  campaign: CampaignSettings;
+  /**
+   * A set, in place of all the house rules that there were.
+   */
+  house_rules?: HouseRules | null;
+}
+/**
+ * The `ruleset` says which fields the two kinds of options have.
+ */
+export interface CampaignSettings {
+  ruleset: string;
+  title?: string;
+  /**
+   * For the time between battles.
+   */
+  options?: {
+    [k: string]: unknown;
+  };
+  /**
+   * What each battle starts from.
+   */
+  battle_options?: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * Create a campaign from an export. Answers with `campaign`, and new `tokens` and `links`.
+ */
+export interface ImportCampaign {
+  type: "import_campaign";
+  id: string;
+  key: string;
+  /**
+   * The file, gzipped and in base64.
+   */
+  archive: string;
+}
+/**
+ * Answers with `campaigns`, the latest first.
+ */
+export interface ListCampaigns {
+  type: "list_campaigns";
+  id: string;
+  key: string;
 }
 /**
  * Answers with `server`.
@@ -1361,58 +1413,6 @@ export interface JudgeDeed {
    * Why it is declined.
    */
   reason?: string | null;
-}
-/**
- * Answers with `campaign`, `tokens` and `links`.
- */
-export interface CreateCampaign {
-  type: "create_campaign";
-  id: string;
-  key: string;
-  campaign: CampaignSettings;
-  /**
-   * A set, in place of all the house rules that there were.
-   */
-  house_rules?: HouseRules | null;
-}
-/**
- * The `ruleset` says which fields the two kinds of options have.
- */
-export interface CampaignSettings {
-  ruleset: string;
-  title?: string;
-  /**
-   * For the time between battles.
-   */
-  options?: {
-    [k: string]: unknown;
-  };
-  /**
-   * What each battle starts from.
-   */
-  battle_options?: {
-    [k: string]: unknown;
-  };
-}
-/**
- * Create a campaign from an export. Answers with `campaign`, and new `tokens` and `links`.
- */
-export interface ImportCampaign {
-  type: "import_campaign";
-  id: string;
-  key: string;
-  /**
-   * The file, gzipped and in base64.
-   */
-  archive: string;
-}
-/**
- * Answers with `campaigns`, the latest first.
- */
-export interface ListCampaigns {
-  type: "list_campaigns";
-  id: string;
-  key: string;
 }
 /**
  * Answers with the id of the `army`.
