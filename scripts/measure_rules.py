@@ -6,9 +6,7 @@
 Times are CPU time. Win rates are seeded, so the same command gives the same rates.
 """
 
-import tomllib
 from collections.abc import Mapping
-from pathlib import Path
 from random import Random
 from time import process_time
 from typing import Annotated
@@ -17,22 +15,20 @@ import typer
 
 from warcouncil_protocol.errors import Refusal
 from warcouncil_protocol.odds import Victory
-from warcouncil_protocol.scenario import Scenario
 from warcouncil_protocol.seats import SIDES, Picker, enemy
 from warcouncil_rules.internal.playout import Pilot, at_random, margin, play_out, tally
 from warcouncil_rules.internal.ruleset import AnyRuleset
 from warcouncil_rules.internal.state import State
+from warcouncil_server.cli.arguments import find_scenario
+from warcouncil_server.cli.terminal import Failure
 from warcouncil_server.rules.registry import EXAMPLES
 from warcouncil_server.rules.scenarios import opening_state
 
 
 def load(name: str) -> tuple[AnyRuleset, State]:
-    path = Path(name) if Path(name).is_file() else EXAMPLES[name]
     try:
-        return opening_state(Scenario.parse(tomllib.loads(path.read_text(encoding="utf-8"))))
-    except FileNotFoundError:
-        raise typer.BadParameter(f"{name} is neither a file nor a ready-made scenario") from None
-    except (tomllib.TOMLDecodeError, Refusal) as error:
+        return opening_state(find_scenario(name))
+    except (Failure, Refusal) as error:
         raise typer.BadParameter(f"{name}: {error}") from None
 
 
@@ -57,7 +53,7 @@ def measure(rules: AnyRuleset, state: State, battles: int, seed: int) -> list[st
 
 def main(
     scenarios: Annotated[
-        list[str] | None, typer.Argument(help="Ready-made scenarios or TOML files.")
+        list[str] | None, typer.Argument(help="Ready-made scenarios or files.")
     ] = None,
     battles: Annotated[int, typer.Option("-n", min=1, help="Battles for each figure.")] = 1000,
     seed: int = 1,
