@@ -8,9 +8,9 @@ from warcouncil_rules import AutopilotView, Pick, Side, enemy
 
 from . import rules
 from .models import BcrOptions
-from .odds import ASSUMED
 from .panels import WIDTH
 from .play import QUESTION
+from .positions import ASSUMED
 from .rules import Fate, Manoeuvre
 
 # Escape and declining never help to win.

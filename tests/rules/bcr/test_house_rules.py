@@ -19,7 +19,9 @@ from warcouncil_protocol.errors import Refusal
 from warcouncil_rules.internal.playout import margin, play_out
 from warcouncil_rules.testing import check
 from warcouncil_rulesets.bcr import BattleCoreRules
-from warcouncil_rulesets.bcr.odds import Position, is_quick, sample, solve
+from warcouncil_rulesets.bcr.exact_odds import is_quick, solve
+from warcouncil_rulesets.bcr.positions import Position
+from warcouncil_rulesets.bcr.sampled_odds import sample
 
 
 def test_it_keeps_the_kits_promises():

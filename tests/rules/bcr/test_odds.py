@@ -9,7 +9,9 @@ from tests.rules.bcr.forces import LOST, SAFE, TARGET, TIE, clash, force, with_m
 from tests.support.rules import every_path
 from warcouncil_rules.internal.log import SilentLog
 from warcouncil_rules.internal.playout import margin, play_out, tally
-from warcouncil_rulesets.bcr.odds import BATTLES, Position, is_quick, sample, solve
+from warcouncil_rulesets.bcr.exact_odds import is_quick, solve
+from warcouncil_rulesets.bcr.positions import Position
+from warcouncil_rulesets.bcr.sampled_odds import BATTLES, sample
 
 CAPTURE = {"move": "capture"}
 WIDTHS = ["starting pools", "current pools"]
