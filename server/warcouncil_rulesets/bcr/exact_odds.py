@@ -8,13 +8,7 @@ from math import comb
 from operator import mul
 
 from . import rules
-from .positions import (
-    TIES,
-    Ending,
-    Position,
-    after_ties,
-    both_roll,
-)
+from .positions import TIES, Ending, Position, after_ties, both_roll
 from .rules import Fate
 
 _OVERHEAD_IN_DICE = 5

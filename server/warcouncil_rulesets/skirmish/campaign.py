@@ -1,62 +1,28 @@
 """Skirmish armies between battles: their size and wounds, bloodied, and disbanded."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Literal
-
-from pydantic import ConfigDict, Field
 
 from warcouncil_rules import Dice, Figure, Json, Offer, Row, Side, chosen, offer
 from warcouncil_rules.campaign import (
     ArmyExtras,
     Books,
-    CampaignOptions,
     CampaignRules,
-    Count,
     Present,
     RecordLine,
     recognise,
     without,
 )
-from warcouncil_rules.models import Action, Name, about, spelling
+from warcouncil_rules.models import Action, spelling
 from warcouncil_rules.wording import listed
 
-from .models.forces import MAX_ARMIES, SkirmishForce, StatBlock
+from .models.campaign import (
+    CampaignBlock,
+    CampaignForce,
+    Reform,
+    Replenish,
+    SkirmishCampaignOptions,
+)
 from .state import Battlefield, FieldedArmy
-from .tables import CampaignTables
-
-
-class CampaignBlock(StatBlock):
-    losses: Annotated[Count, about("Losses", "Soldiers that replenishing would replace.")] = 0
-
-
-class CampaignForce(SkirmishForce):
-    armies: Annotated[tuple[CampaignBlock, ...], Field(max_length=MAX_ARMIES), about("Armies")]
-    disbanded: Annotated[
-        tuple[CampaignBlock, ...], about("Disbanded", "Out of the field until reformed.")
-    ] = ()
-
-
-class Reform(Action):
-    """It is no longer bloodied. A disbanded army takes the field again."""
-
-    model_config = ConfigDict(title="Reform")
-
-    kind: Literal["reform"] = "reform"
-    army: Annotated[Name, about("Army")]
-
-
-class Replenish(Action):
-    """Its losses are replaced, and it is no longer bloodied."""
-
-    model_config = ConfigDict(title="Replenish")
-
-    kind: Literal["replenish"] = "replenish"
-    army: Annotated[Name, about("Army")]
-
-
-class SkirmishCampaignOptions(CampaignOptions):
-    tables: Annotated[CampaignTables, about("Tables")] = CampaignTables()
-
 
 ForceBooks = Books[CampaignForce, SkirmishCampaignOptions]
 

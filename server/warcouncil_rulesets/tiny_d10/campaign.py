@@ -15,7 +15,8 @@ from warcouncil_rules.models import Action
 from warcouncil_rules.wording import counted, listed
 
 from . import settlement
-from .models import Absentee, Army, Fate, NamedSoldier, Recall, Recovery, Reform, Replace, TinyForce
+from .campaign_models import Absentee, Army, Recall, Recovery, Reform, Replace
+from .models import Fate, NamedSoldier, TinyForce
 from .panels import soldier_row
 from .settlement import UNNAMED, TinyBooks
 from .state import Engagement

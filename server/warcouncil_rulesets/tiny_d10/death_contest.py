@@ -1,4 +1,4 @@
-"""The Death Contest: who is hit, who dies of it, who ranks up, and the GM's last word on it."""
+"""The Death Contest: who is hit, who dies of it, and who ranks up."""
 
 import re
 from collections import Counter
@@ -6,12 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from warcouncil_rules import MOMENTOUS, NEWS, Dice, Log, Side, invalid
-from warcouncil_rules.models import choose
+from warcouncil_rules import MOMENTOUS, NEWS, Dice, Log, Side
 from warcouncil_rules.wording import counted, listed
 
-from .models import Fate, NamedSoldier, Overrule
-from .state import Engagement, SideResult, Soldier, roll_call
+from .models import Fate, NamedSoldier
+from .state import Engagement, SideResult, Soldier
 from .tables import Rank
 
 
@@ -229,30 +228,3 @@ class DeathContest:
             reasons.append(f"a natural {self.table.die} always kills, and a natural 1 never")
         self.say("loss", f"Unnamed soldiers of {self.name}: {fates}.", reasons=reasons, folded=True)
         return killed
-
-
-def with_fates(state: Engagement) -> dict[str, tuple[Side, int]]:
-    """The part of the roll call whose Death Contest is over."""
-    places = roll_call(state.setup).items()
-    return {name: place for name, place in places if state.results[place[0]].soldiers}
-
-
-def overrule(state: Engagement, action: Overrule, dice: Dice, log: Log) -> Engagement:
-    places = with_fates(state)
-    try:
-        side, index = places[choose(action.soldier, places, "soldier")]
-    except ValueError as error:
-        raise invalid("action.soldier", str(error)) from None
-    result = state.results[side]
-    soldiers = list(result.soldiers)
-    before = soldiers[index]
-    if before.fate is action.fate:
-        raise invalid("action.fate", f"{before.name} is already {before.fate}")
-    reasons = [action.reason] if action.reason else []
-    after = replace(before, fate=action.fate, overruled=True)
-    after = soldiers[index] = DeathContest(state, side, dice, log).check_rank(after, reasons)
-    text = f"{log.actor} overrules: {after.name} is {after.fate}, not {before.fate}"
-    if after.promoted != before.promoted:
-        text += f", and {'rises' if after.promoted else 'does not rise'} in rank"
-    log.say("gm", f"{text}.", side, reasons)
-    return state.with_result(side, replace(result, soldiers=tuple(soldiers)))

@@ -1,4 +1,4 @@
-"""Tiny d10 mass combat: forces, house rules and the GM's actions, in battle and between."""
+"""Tiny d10 mass combat: forces, house rules and the GM's actions in a battle."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -7,8 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
 
-from warcouncil_rules.campaign import CampaignOptions, Count, Days, Member
-from warcouncil_rules.captivity import Captivity
+from warcouncil_rules.campaign import Member
 from warcouncil_rules.models import (
     UNIT_NAME,
     Action,
@@ -17,7 +16,6 @@ from warcouncil_rules.models import (
     Between,
     Force,
     Headcount,
-    Input,
     Modifiers,
     Name,
     Options,
@@ -29,14 +27,13 @@ from warcouncil_rules.models import (
     spelling,
 )
 
-from .tables import MAX_SIZE, Amount, Positive, Rank, Size, TinyTables
+from .tables import Amount, Positive, Rank, Size, TinyTables
 
 _mission = partial(about, group="Mission")
 _circumstance = partial(about, group="Circumstances")
 _attrition = partial(about, group="Attrition")
 _contest = partial(about, group="Death Contest")
 _house_rule = partial(about, group="House rules")
-_away = partial(about, group="Out of the ranks")
 
 
 class Fate(StrEnum):
@@ -90,7 +87,7 @@ class NamedSoldier(Member):
     ] = 0
 
 
-def _refuse_namesakes(soldiers: Sequence[Member], field: str, others: Sequence[Member]) -> None:
+def refuse_namesakes(soldiers: Sequence[Member], field: str, others: Sequence[Member]) -> None:
     names = {spelling(soldier.name) for soldier in others}
     for index, soldier in enumerate(soldiers):
         if spelling(soldier.name) in names:
@@ -151,7 +148,7 @@ class TinyForce(Force):
         if self.unnamed < 0:
             message = f"lists {len(self.named)} soldiers, but the force's size is {self.size}"
             raise problem(message, "named")
-        _refuse_namesakes(self.named, "named", others=())
+        refuse_namesakes(self.named, "named", others=())
         if self.planned and self.mission != "sortie":
             raise problem("is only for a force whose mission is a sortie", "planned")
         if self.times_depleted > 1 and not self.depleted:
@@ -212,74 +209,3 @@ class CallComplication(Action):
         SideChoice | None,
         about("Falls on", "With no side named, the result decides. Some are always the victor's."),
     ] = None
-
-
-class Absentee(NamedSoldier):
-    fate: Annotated[Literal["wounded", "captured", "missing"], AnySpelling, about("Fate")] = (
-        "wounded"
-    )
-    days: Annotated[Days, about("Days to heal", "For the wounded.")] = 1
-
-
-class Wounded(Input):
-    count: Annotated[Size, about("How many")]
-    days: Annotated[Days, about("Days to heal")]
-
-
-class Gain(Input):
-    day: Annotated[Count, about("Day")]
-    gain: Annotated[Sentence, about("Gain")]
-    place: Annotated[Name | None, about("Place", "The hex where it applies.")] = None
-
-
-class Army(Captivity, TinyForce):
-    size: Annotated[
-        int, Between(0, MAX_SIZE), about("Size", "All who are fit to fight, named or not.")
-    ]
-    absent: Annotated[tuple[Absentee, ...], _away("Named soldiers away")] = ()
-    wounded: Annotated[tuple[Wounded, ...], _away("Unnamed wounded")] = ()
-    dispersed: Annotated[Count, _away("Dispersed", "Scattered by a rout.")] = 0
-    dead: Annotated[Count, _away("Dead", "So far.")] = 0
-    days_rested: Annotated[Count, _attrition("Days rested", "While shaken or depleted.")] = 0
-    gains: Annotated[tuple[Gain, ...], about("Gains", group="Records")] = ()
-    rumours: Annotated[tuple[Sentence, ...], about("Rumours", group="Records")] = ()
-
-    @model_validator(mode="after")
-    def _nobody_is_in_two_places(self) -> Self:
-        _refuse_namesakes(self.absent, "absent", self.named)
-        return self
-
-
-class Recovery(CampaignOptions):
-    healing_die: Annotated[
-        Positive, about("Healing die", "Its sides. With 5, a wound heals in 1d5 days.")
-    ] = 5
-    rest_days: Annotated[
-        Positive, about("Days of rest", "Without a fight, to end shaken and depleted.")
-    ] = 1
-
-
-class Replace(Action):
-    """Unnamed soldiers join the ranks, and the force is no longer depleted."""
-
-    model_config = ConfigDict(title="Bring in replacements")
-
-    kind: Literal["replace"] = "replace"
-    count: Annotated[Size, about("How many")]
-
-
-class Reform(Action):
-    """Those whom a rout dispersed come back. The rout's penalty runs its days."""
-
-    model_config = ConfigDict(title="Re-form")
-
-    kind: Literal["reform"] = "reform"
-
-
-class Recall(Action):
-    """A named soldier is healed early, or found."""
-
-    model_config = ConfigDict(title="Return a soldier to the ranks")
-
-    kind: Literal["recall"] = "recall"
-    who: Annotated[Name, about("Who", "One who is wounded or missing.")]

@@ -22,10 +22,10 @@ from warcouncil_rules.models import Action
 
 from . import deeds, panels
 from .campaign import BetweenBattles
-from .death_contest import overrule, with_fates
 from .engagement import complicate, fight, verdict
 from .models import CallComplication, Overrule, TinyForce, TinyOptions
 from .odds import estimates, forecast
+from .overruling import overrule, with_fates
 from .picks import name_casualties, questions, take_prizes
 from .recruiting import Soldiers
 from .state import Engagement, TinySetup

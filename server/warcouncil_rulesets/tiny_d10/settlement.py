@@ -9,7 +9,8 @@ from warcouncil_rules import Dice, Side, captivity
 from warcouncil_rules.campaign import Books, Present, RecordLine, recognise
 from warcouncil_rules.wording import counted, listed
 
-from .models import Absentee, Army, Fate, Gain, NamedSoldier, Recovery, Wounded
+from .campaign_models import Absentee, Army, Gain, Recovery, Wounded
+from .models import Fate, NamedSoldier
 from .picks import SORTIE_GAINS, SPOILS
 from .state import Engagement, Soldier
 from .tables import Rank
