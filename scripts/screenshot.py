@@ -4,6 +4,7 @@ import asyncio
 import io
 import shutil
 import tempfile
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -12,7 +13,7 @@ from PIL import Image
 from playwright.async_api import Browser, Page, async_playwright
 
 from warcouncil import AsyncBattle, AsyncHost
-from warcouncil_protocol.seats import SIDES
+from warcouncil_protocol.seats import SIDES, Seat
 from warcouncil_server.gateway.server import running
 from warcouncil_server.gateway.settings import Settings
 from warcouncil_server.hub.services import Services
@@ -27,13 +28,14 @@ SIDE_BY_SIDE = """
 """
 
 
-async def fight_two_rounds(link: str, tv: Page) -> None:
-    async with AsyncBattle(link) as gm:
+async def fight_two_rounds(links: Mapping[Seat, str], tv: Page) -> None:
+    async with AsyncBattle(links["gm"]) as gm:
         await gm.configure(deadline=120)
         await gm.resolve()
         for played in (1, 2):
             for side in SIDES:
-                await gm.autopick(side=side)
+                async with AsyncBattle(links[side]) as player:
+                    await player.autopick()
             await gm.resolve()
             await tv.get_by_text(f"Picked in round {played}").first.wait_for()
 
@@ -51,7 +53,7 @@ async def side_by_side(browser: Browser, gm: str, player: str) -> Page:
     await phone.get_by_label("Your name").fill("Ada")
     await phone.get_by_label("Your name").blur()
     await console.get_by_text("Ada connected").wait_for()
-    await console.locator(".odds").wait_for()
+    await console.locator(".odds[data-shown=full]").wait_for()
     return page
 
 
@@ -65,12 +67,13 @@ async def main(data: Path) -> None:
     settings = Settings(host="127.0.0.1", port=0, data=data)
     services = partial(Services, random=Random(3))
     async with running(settings, services) as server, async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        browser = await playwright.chromium.launch(executable_path=chromium)
         async with AsyncHost(server.local.to("host")) as host:
             links = (await host.create(EXAMPLES["song-in-the-marsh"])).links
         tv = await new_page(browser, 1600, 900)
         await tv.goto(links["watch"])
-        await fight_two_rounds(links["gm"], tv)
+        await fight_two_rounds(links, tv)
         await photograph(tv, "tv.png")
         async with AsyncBattle(links["a"], name="Noor") as enemy:
             await enemy.autopick()

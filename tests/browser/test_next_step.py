@@ -4,12 +4,13 @@ from playwright.async_api import expect
 
 from tests.support.browser import PHONE, button, in_the_browsers_loop, submit
 from tests.support.campaigns import Council
+from tests.support.scenarios import example
 from tests.support.server import HOST_KEY
 
 pytestmark = in_the_browsers_loop
 
 
-async def test_a_gm_alone_is_led_through_a_first_battle_and_into_a_campaign(server, devices):
+async def test_a_gm_alone_is_led_through_a_first_battle(server, devices):
     page = await devices.open(f"{server.url}/host#{HOST_KEY}", {"width": 1200, "height": 500})
     await button(page, "Skirmish at the gatehouse").click()
     await button(page, "Start the battle").click()
@@ -26,11 +27,19 @@ async def test_a_gm_alone_is_led_through_a_first_battle_and_into_a_campaign(serv
     await submit(page, "Play it out")
     await expect(page.get_by_role("region", name="Result")).to_be_in_viewport()
 
-    await page.get_by_role("link", name="All battles").click()
+
+async def test_a_finished_battle_gives_a_campaign_its_armies_and_house_rules(server, devices):
+    siege = example("siege-of-greyhold")
+    table = await server.table(siege | {"options": siege["options"] | {"morale_dc": 12}})
+    await table.gm.now("play_out")
+    page = await devices.open(f"{server.url}/host#{HOST_KEY}")
     await button(page, "Begin a campaign").click()
     await button(page, "Create the campaign").click()
-    for name in ("City watch", "Cult of the Ash"):
-        await expect(page.get_by_text(f"A new army: {name}.")).to_be_visible()
+    for side in "ab":
+        await expect(page.get_by_text(f"A new army: {siege[side]['name']}.")).to_be_visible()
+    campaign = await server.join(page.url.partition("#")[2], to="campaign")
+    options = campaign.view["battle_options"]
+    assert (options["morale_dc"], options["siege"]) == (12, None)
 
 
 async def test_one_who_knocks_is_led_to_troops_and_keeps_their_deed_in_sight(server, devices):

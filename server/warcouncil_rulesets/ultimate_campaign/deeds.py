@@ -14,8 +14,8 @@ def stakes(state: Battlefield, doer: Doer) -> list[Stakes]:
         return []
     table, effects, offered = battle.tables.deeds, battle.tables.effects, []
     gain, cost = (
-        f"{sign * table.sway:+} OM and DV for {army.block.name} in the next phase of fighting"
-        f" (deeds give at most {table.most})"
+        f"{sign * table.sway:+} to offence and defence for {army.block.name}"
+        f" in the next phase of fighting (deeds give at most {table.most})"
         for sign in (1, -1)
     )
     if army.sway < table.most:

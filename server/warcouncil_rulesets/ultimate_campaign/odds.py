@@ -27,7 +27,7 @@ from .profile import total
 from .revision import revise
 from .state import Army, Battle, Battlefield
 
-_ASSUMED = "Armies keep the standard tactic and strategy, and give no orders (tactics = false)."
+_ASSUMED = "Armies keep the standard tactic and strategy, and give no orders."
 _FINE, _FAIR = 0.01, 0.02
 _ONE_ESTIMATE, _BRIEF_WORK, _MOST_WORK = 40_000, 100_000, 700_000
 """In phases fought by one army, so that a sample never depends on the clock. Past brief work a fair

@@ -27,9 +27,10 @@ def stakes(state: Battle, doer: Doer) -> list[Stakes]:
     for kind, (suggestion, *_) in _KINDS.items():
         gain, cost = (_worth(play, doer, place, x) for x in _outcomes(play, doer, place, kind))
         if gain > 0:
-            failure = f"{cost:+} BR for {name}" if cost else "Nothing is gained"
+            failure = f"{cost:+} battle rating for {name}" if cost else "Nothing is gained"
             difficulty = getattr(play.tables.deeds, kind)
-            offered.append(Stakes(kind, suggestion, f"{gain:+} BR for {name}", failure, difficulty))
+            success = f"{gain:+} battle rating for {name}"
+            offered.append(Stakes(kind, suggestion, success, failure, difficulty))
     return offered
 
 

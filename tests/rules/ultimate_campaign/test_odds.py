@@ -34,7 +34,7 @@ def forecast(fight):
 def test_the_odds_of_two_medium_armies_are_exact_and_say_what_they_assume(cr, a, b):
     found = forecast(Opening(raised(cr=cr), raised("Blue", cr=3)))
     assert (found.victory["a"], found.victory["b"]) == pytest.approx((a, b), abs=1e-5)
-    assert (found.exact, "tactics = false" in found.note) == (True, True)
+    assert (found.exact, "give no orders" in found.note) == (True, True)
     assert found.advantage["b"].victory["b"] > found.victory["b"]
 
 

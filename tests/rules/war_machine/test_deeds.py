@@ -27,7 +27,7 @@ def test_a_circumstance_counts_once_so_its_deed_is_offered_once():
 def test_the_stakes_are_what_the_deed_adds_to_what_the_army_has():
     stakes = led(circumstances=["some scouting", "ambush"]).stakes(MIRA)
     assert (stakes["scout"].success, stakes["scout"].failure) == (
-        "+10 BR for Reds",
+        "+10 battle rating for Reds",
         "Nothing is gained",
     )
     assert "raid" not in stakes

@@ -5,6 +5,7 @@
 import { join, linkTo, parseLink } from "../sdk/warcouncil.js";
 import { h } from "../ui/base/dom.js";
 import { attempt } from "../ui/base/feedback.js";
+import { houseRulesOf } from "../ui/base/schema.js";
 import { counted, SIDES } from "../ui/base/words.js";
 import { ask } from "../ui/forms/dialog.js";
 import { pack } from "./campaign/archive.js";
@@ -76,15 +77,18 @@ function found(context) {
 export function beginCampaignFrom(context, scenario) {
   const { title, ruleset, options, a, b } = scenario;
   const forces = { a, b: a.name === b.name ? { ...b, name: `${b.name} (B)` } : b };
+  // Its siege or its storm is not that of every battle to come.
+  const { properties } = houseRulesOf(context.rulesets[ruleset].options);
+  const houseRules = Object.keys(properties).map((name) => [name, options[name]]);
   ask(context.element, {
     title: "Begin a campaign",
-    help: `It has this battle’s settings, and ${a.name} and ${forces.b.name} as they were mustered, before their losses.`,
+    help: `It has this battle’s house rules, and ${a.name} and ${forces.b.name} as they were mustered, before their losses.`,
     schema: { properties: { title: { type: "string", title: "Title" } } },
     value: { title },
     path: "campaign",
     confirm: "Create the campaign",
     submit: async (named) => {
-      const campaign = { ...named, ruleset, battle_options: options };
+      const campaign = { ...named, ruleset, battle_options: Object.fromEntries(houseRules) };
       const created = await context.connection.send("create_campaign", { campaign });
       const gm = join(pageOf(context, created.tokens?.gm ?? ""), { to: "campaign" });
       try {

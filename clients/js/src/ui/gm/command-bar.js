@@ -67,7 +67,8 @@ function mainButton(context) {
       ? savePublicReport(context)
       : context.roll("resolve", { step: view.step });
   // It gives up its colour to whatever should come first.
-  const isNext = blocked || (view.knocks.length === 0 && !hasDeedToJudge(view));
+  const hasAftermath = view.phase === "ended" && context.connection.campaign;
+  const isNext = blocked || !(view.knocks.length > 0 || hasDeedToJudge(view) || hasAftermath);
   return h(
     "button.resolve",
     {
