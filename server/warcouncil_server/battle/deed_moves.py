@@ -1,5 +1,6 @@
 """A deed as a move: the roll, the log, and what the rules make of it."""
 
+from collections.abc import Iterable
 from textwrap import shorten
 from typing import Literal
 
@@ -38,6 +39,12 @@ class DeedAction(Input):
     outcome: Literal["success", "failure"] | None = None
     """Given if it was played out elsewhere, and so is not rolled."""
 
+    def succeeds(self, faces: Iterable[int]) -> bool:
+        """`faces` are those that its move rolled, of which its own is the first."""
+        if self.outcome:
+            return self.outcome == "success"
+        return next(iter(faces)) + self.bonus >= self.difficulty
+
 
 def play_deed(before: PlayState, action: DeedAction, dice: Dice, log: Log) -> State:
     rules, name = before.rules, action.name
@@ -48,10 +55,10 @@ def play_deed(before: PlayState, action: DeedAction, dice: Dice, log: Log) -> St
     if stakes is None:
         raise invalid("stakes", "are no longer on offer, so the GM must set others")
     if action.outcome:
-        succeeded, check = action.outcome == "success", "played out at the table"
+        succeeded, check = action.succeeds(()), "played out at the table"
     else:
         roll = dice.roll(rules.deed_die, f"the deed of {name}", key=action.deed)
-        succeeded = roll + action.bonus >= action.difficulty
+        succeeded = action.succeeds([roll])
         total = f"{roll} {action.bonus:+} = {roll + action.bonus}" if action.bonus else f"{roll}"
         check = f"{total}, needing {action.difficulty}"
     verb = "succeeds" if succeeded else "fails"

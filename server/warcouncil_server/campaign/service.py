@@ -49,8 +49,5 @@ def _deed(played: Played) -> tuple[str, SavedDeed] | None:
     if action.get("kind") != "deed":
         return None
     deed = DeedAction.parse(action)
-    succeeded = deed.outcome == "success"
-    if deed.outcome is None:
-        roll = next(each for line in played.lines for each in line.dice)
-        succeeded = roll.value + deed.bonus >= deed.difficulty
+    succeeded = deed.succeeds(each.value for line in played.lines for each in line.dice)
     return deed.name, SavedDeed(text=deed.text, succeeded=succeeded)

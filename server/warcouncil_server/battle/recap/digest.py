@@ -103,9 +103,7 @@ class Digest:
 
 
 def _done(action: DeedAction, entry: Entry) -> DoneDeed:
-    if action.outcome:
-        return DoneDeed(action, action.outcome == "success")
-    return DoneDeed(action, entry.dice[0].value + action.bonus >= action.difficulty)
+    return DoneDeed(action, action.succeeds(die.value for die in entry.dice))
 
 
 def _blows(log: Sequence[Entry]) -> dict[Side, str]:
