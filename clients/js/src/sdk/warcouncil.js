@@ -1,4 +1,5 @@
 // The JavaScript client of War Council, for browsers and Node.
+// It imports nothing, so that a program can keep a copy of this one file.
 
 /** @import { Diff, Entry, Message, NeededDie, Ok, Presence, View } from "./protocol.js" */
 

@@ -5,8 +5,8 @@
 /** @import { Child } from "../ui/base/dom.js" */
 import { linkTo, parseLink } from "../sdk/warcouncil.js";
 import { h, use } from "../ui/base/dom.js";
-import { tabMemory } from "../ui/base/memory.js";
 import { RoomSign } from "../ui/stage/room-sign.js";
+import { wayBackToHost } from "./host-link.js";
 import { notificationSwitch, notifyOfMove } from "./notifications.js";
 import { rememberSeat, wayBackToSeat } from "./own-seat.js";
 
@@ -21,7 +21,7 @@ export function headerExtras(connection, view, redraw) {
   return [
     forTheSeat(connection, view, redraw),
     connection.campaign && toTheCampaign(connection.link, view),
-    view.seat === "gm" && wayBack(),
+    view.seat === "gm" && wayBackToHost(),
   ];
 }
 
@@ -43,16 +43,4 @@ function toTheCampaign(link, { seat, phase }) {
   return seat === "gm" && phase === "ended"
     ? h("a.button.small.primary", { href }, "See the aftermath")
     : h("a.button.small", { href }, "The campaign");
-}
-
-function wayBack() {
-  const key = tabMemory.get("host-key");
-  return (
-    key &&
-    h(
-      "a.button.small",
-      { href: linkTo(parseLink(location.href).server, "host", key) },
-      "All battles",
-    )
-  );
 }

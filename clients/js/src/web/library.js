@@ -7,7 +7,7 @@ import { h, use } from "../ui/base/dom.js";
 import { attempt } from "../ui/base/feedback.js";
 import { ask } from "../ui/forms/dialog.js";
 import { LibrarySearch, SHELF, shelve } from "../ui/muster/library.js";
-import { MAX_FILE_BYTES, nameOf, upload } from "../ui/muster/upload.js";
+import { MAX_FILE_BYTES, nameOfFile, upload } from "../ui/muster/upload.js";
 
 const MOST_UNPACKED = 16 * 1024 * 1024;
 
@@ -36,7 +36,7 @@ export class Library extends Component {
   draw() {
     const { connection } = this.props;
     const onchange = (/** @type {any} */ { target }) => {
-      if (target.files[0]) this.#load(target.files[0], nameOf(target.files[0]));
+      if (target.files[0]) this.#load(target.files[0], nameOfFile(target.files[0]));
       target.value = "";
     };
     const oninput = (/** @type {any} */ { target }) => {

@@ -15,7 +15,7 @@ import { loadForceSchema } from "../base/schema.js";
 import { LibrarySearch } from "./library.js";
 import { recruitList } from "./recruits.js";
 import { offerToSave } from "./saving.js";
-import { nameOf, upload } from "./upload.js";
+import { nameOfFile, upload } from "./upload.js";
 
 const ACCEPTED = ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods,.md,.json,.toml,.yaml,.yml";
 
@@ -75,7 +75,7 @@ export class RosterPanel extends Component {
     const { connection, ruleset, draft } = this.props;
     const typed = this.#entries.length ? { entries: this.#entries } : { text: this.#text };
     const source = this.#file ? { file: await upload(this.#file) } : typed;
-    const name = draft.name?.trim() || nameOf(this.#file);
+    const name = draft.name?.trim() || nameOfFile(this.#file);
     const counts = Array.from(this.#counts, (count) => count?.trim() || null);
     const fields = { ruleset, name, sheet: this.#sheet, onto: draft, counts, add: this.#add };
     return (await connection.send("import_roster", { ...fields, ...source })).roster;

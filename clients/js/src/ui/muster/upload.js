@@ -5,7 +5,7 @@ import { base64 } from "../base/copy-and-save.js";
 export const MAX_FILE_BYTES = 700 * 1024;
 
 /** For what the file itself does not name. @param {File | null} file */
-export const nameOf = (file) =>
+export const nameOfFile = (file) =>
   file?.name
     .replace(/\.\w+$/, "")
     .slice(0, 100)

@@ -1,6 +1,6 @@
 /** A side's commanders, as its players and the GM both read them. */
 
-/** @import { Council, CouncilMember, View } from "../../sdk/protocol.js" */
+/** @import { CommanderPost, Council, CouncilMember, View } from "../../sdk/protocol.js" */
 /** @import { Schema } from "../base/schema.js" */
 /** @import { Side } from "../base/words.js" */
 /** @import { SeatProps } from "../stage/stage.js" */
@@ -20,15 +20,16 @@ export const DISCORD_ID = {
 /** @type {(view: View, side: Side) => CouncilMember[]} */
 export const membersOf = (view, side) => view.sides[side].council?.members ?? [];
 
-/** @param {CouncilMember} member */
-export function post({ name, general, character, commands, played_by }) {
+/** @param {CommanderPost & {name?: string}} held @param {string} [none] If that is nothing. */
+export function post(held, none = "no troops of their own") {
+  const { name, general, character, commands, played_by } = held;
   const parts = [
     general && "general",
     character && character !== name && `as ${character}`,
     commands.length > 0 && `commands ${listed(commands)}`,
     STAND_INS[played_by],
   ];
-  return capitalised(parts.filter(Boolean).join(" · ") || "no troops of their own");
+  return capitalised(parts.filter(Boolean).join(" · ") || none);
 }
 
 /** @type {(council: Council, owner: string) => "Thinking" | "Sealed" | null} */

@@ -8,10 +8,10 @@ import { linkTo, parseLink } from "../../sdk/warcouncil.js";
 import { copy } from "../../ui/base/copy-and-save.js";
 import { h } from "../../ui/base/dom.js";
 import { attempt } from "../../ui/base/feedback.js";
-import { capitalised, counted, listed } from "../../ui/base/words.js";
+import { counted } from "../../ui/base/words.js";
 import { ask, openDialog } from "../../ui/forms/dialog.js";
 import { qrCode } from "../../ui/gm/invitations.js";
-import { DISCORD_ID } from "../../ui/party/members.js";
+import { DISCORD_ID, post as postInWords } from "../../ui/party/members.js";
 
 const NAME = { type: "string", title: "Name" };
 const GENERAL = {
@@ -20,7 +20,6 @@ const GENERAL = {
   description: "Decides what nobody else holds.",
 };
 const NOBODY = "Nobody in the army";
-const PLAYERS = { players: "", gm: "played by the GM", autopilot: "played by the autopilot" };
 
 /**
  * @param {CampaignContext} context
@@ -58,7 +57,7 @@ function card(context, commander, mayChange) {
       h("small.muted", ` ${counted(battles, "battle")} `),
       id === context.view.commander && h("span.tag", "You"),
     ),
-    post && h("p", inWords(post)),
+    post && h("p", postInWords(post, "no troops yet")),
     post &&
       mayChange &&
       h(
@@ -68,17 +67,6 @@ function card(context, commander, mayChange) {
         h("button.small.quiet", { onclick: () => dismiss(context, commander) }, "Dismiss"),
       ),
   );
-}
-
-/** @param {CommanderPost} post */
-function inWords({ general, character, commands, played_by }) {
-  const parts = [
-    general && "general",
-    character && `as ${character}`,
-    commands.length > 0 && `commands ${listed(commands)}`,
-    PLAYERS[played_by],
-  ];
-  return capitalised(parts.filter(Boolean).join(" · ") || "no troops yet");
 }
 
 /**

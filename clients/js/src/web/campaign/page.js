@@ -3,18 +3,18 @@
 /** @import { CampaignView } from "../../sdk/protocol.js" */
 /** @import { Connection } from "../../sdk/warcouncil.js" */
 /** @import { Ruleset } from "../../ui/base/schema.js" */
-import { join, linkTo, parseLink } from "../../sdk/warcouncil.js";
+import { join } from "../../sdk/warcouncil.js";
 import { Component, define } from "../../ui/base/component.js";
 import { closedNotice, connecting, lostConnection } from "../../ui/base/connection-notices.js";
 import { h, use } from "../../ui/base/dom.js";
 import { brand } from "../../ui/base/heraldry.js";
-import { tabMemory } from "../../ui/base/memory.js";
 import { loadSchema } from "../../ui/base/schema.js";
 import { SIDES } from "../../ui/base/words.js";
 import { discordProblem } from "../../ui/gm/discord.js";
 import { knocks } from "../../ui/gm/knocks.js";
 import { tunnelNotice } from "../../ui/gm/remote-players.js";
 import { RoomSign } from "../../ui/stage/room-sign.js";
+import { wayBackToHost } from "../host-link.js";
 import { show } from "../page.js";
 import { armies } from "./armies.js";
 import { openBattle } from "./battles.js";
@@ -84,7 +84,7 @@ function page(context) {
         "div.state",
         h("p.status", `${ruleset.name} · ${own ? `${own.name}, ` : ""}${SEATS[view.seat]}`),
         (gm || view.seat === "watch") && use(RoomSign, { connection, view }),
-        gm && h("p.buttons", tools(context), wayBack()),
+        gm && h("p.buttons", tools(context), wayBackToHost()),
       ),
     ),
     discordProblem(context),
@@ -94,12 +94,6 @@ function page(context) {
     view.battles.map((battle) => openBattle(context, battle)),
     h("div.realm", use(Chronicle, { connection, view }), a, b),
   ];
-}
-
-function wayBack() {
-  const key = tabMemory.get("host-key");
-  const href = key && linkTo(parseLink(location.href).server, "host", key);
-  return href && h("a.button.small", { href }, "All battles");
 }
 
 define("wc-campaign", CampaignPage);
