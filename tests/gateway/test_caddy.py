@@ -1,7 +1,6 @@
 """deploy/Caddyfile, run by the real Caddy on loopback."""
 
 import asyncio
-import os
 import shutil
 import socket
 import ssl
@@ -9,8 +8,8 @@ import subprocess
 from contextlib import asynccontextmanager, suppress
 
 import httpx
-import pytest
 
+from tests.support.programs import missing
 from tests.support.scenarios import ROOT
 from tests.support.server import Reachable, Server
 from tests.support.wire import Wire
@@ -34,7 +33,7 @@ class Caddy(Reachable):
         self._folder = folder
         self._program = shutil.which("caddy")
         if self._program is None:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)("Caddy is not installed.")
+            missing("Caddy is not installed.")
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
 

@@ -8,13 +8,13 @@
 Each page has a context of its own. An uncaught error or a breach of the CSP fails the test.
 """
 
-import os
 import shutil
 
 import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
+from tests.support.programs import missing
 from tests.support.scenarios import ROOT
 
 PHONE = {"width": 390, "height": 844}
@@ -35,10 +35,6 @@ _PATIENCE_MS = 30_000
 
 in_the_browsers_loop = pytest.mark.asyncio(loop_scope="session")
 expect.set_options(timeout=_PATIENCE_MS)
-
-
-def missing(reason):
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
 
 
 def find_chromium():

@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 
-from tests.support.browser import missing
+from tests.support.programs import missing
 from tests.support.scenarios import ROOT
 
 PACKAGE = ROOT / "clients/js"

@@ -10,13 +10,9 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-import pytest
+from tests.support.programs import missing
 
 PASSWORD = "hunter2-swordfish"
-
-
-def _missing(program):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed.")
 
 
 def _programs():
@@ -25,7 +21,7 @@ def _programs():
         Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None
     )
     if found is None:
-        _missing("PostgreSQL")
+        missing("PostgreSQL is not installed.")
     return Path(found).resolve().parent
 
 
@@ -75,7 +71,7 @@ class Postgres:
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
             f"pool_mode = session\nauth_type = scram-sha-256\nauth_file = users\n{setting}\n"
         )
-        command = [program or _missing("PgBouncer"), "--quiet", "pgbouncer.ini"]
+        command = [program or missing("PgBouncer is not installed."), "--quiet", "pgbouncer.ini"]
         with subprocess.Popen(command, cwd=self._folder, user=self._user) as pooler:
             try:
                 while not _listens(port):

@@ -15,7 +15,8 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 
 import httpx
 
-from tests.support.browser import DESKTOP, NEXT_PAINT, missing
+from tests.support.browser import DESKTOP, NEXT_PAINT
+from tests.support.programs import missing
 
 _PATIENCE = 60
 _DOUBLE_CLICK_SECONDS = 0.7

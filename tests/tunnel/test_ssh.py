@@ -7,7 +7,7 @@ import subprocess
 from dataclasses import replace
 from getpass import getuser
 
-from tests.support.browser import missing
+from tests.support.programs import missing
 from tests.support.scenarios import example
 from tests.tunnel.support import shuts
 from warcouncil import AsyncBattle, AsyncHost
