@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.campaigns import Council
-from tests.support.server import HOST_KEY
+from tests.support.server import HOST_KEY, Server
 from warcouncil_protocol.errors import CloseCode
 from warcouncil_protocol.scenario import Scenario
 from warcouncil_server.battle import steps
@@ -18,6 +18,9 @@ from warcouncil_server.hub import audience, hub
 from warcouncil_server.hub.audience import Audience, Member
 from warcouncil_server.hub.battles.kind import BATTLES
 from warcouncil_server.hub.diff import Differ
+from warcouncil_server.hub.kinds import kind_of
+from warcouncil_server.hub.services import Services
+from warcouncil_server.store.location import locate
 
 
 def force(lines):
@@ -91,6 +94,19 @@ async def test_a_crowd_loads_its_battle_once_and_all_of_it_is_revoked(server, mo
     assert len(loads) == 1
     await (await server.join(tokens["gm"])).ok("revoke", seat="watch")
     assert {(await each.close_frame())[0] for each in crowd} == {CloseCode.REVOKED}
+
+
+async def test_a_battle_is_not_swept_from_under_whoever_has_just_asked_for_it(tmp_path):
+    async with Server(tmp_path) as server:
+        battle = (await server.create())["battle"]
+    store = await locate(None, tmp_path).open()
+    held = hub.Hub(Services(store, ""), kind_of)
+    await held.session(BATTLES, battle)
+    await store.close()
+    held.sweep()
+    assert len(held) == 1
+    held.sweep()
+    assert len(held) == 0
 
 
 async def test_a_campaign_hears_of_its_battle_after_one_of_its_readers_has_left(server):

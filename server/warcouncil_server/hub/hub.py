@@ -34,7 +34,7 @@ class Hub:
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         """So that a crowd that comes at once loads its document only once."""
         self._asked_for: set[str] = set()
-        """Since the last sweep. Their askers may still be at work on them, so they are kept."""
+        """Since the last sweep. Their askers may still be at work on them."""
         self._unloadable: set[str] = set()
         """Due documents that a bug keeps from loading. Each sweep allows another try."""
         cluster = services.store.cluster
@@ -46,7 +46,10 @@ class Hub:
 
     async def start(self) -> None:
         await self._wake_due(math.inf)
-        self._upkeep = [asyncio.create_task(self._poll()), asyncio.create_task(self._sweep())]
+        self._upkeep = [
+            asyncio.create_task(self._poll()),
+            asyncio.create_task(self._keep_sweeping()),
+        ]
         if self._follower:
             self._upkeep.append(asyncio.create_task(self._follower.follow()))
 
@@ -77,6 +80,14 @@ class Hub:
         if session := self._sessions.pop(document_id, None):
             await session.mark_deleted()
             await session.close()
+
+    def sweep(self) -> None:
+        """Drop the documents that are idle, and that nobody has asked for since the last sweep."""
+        self._unloadable.clear()
+        idle = {key for key, each in self._sessions.items() if each.idle}
+        for document_id in idle - self._asked_for:
+            del self._sessions[document_id]
+        self._asked_for.clear()
 
     async def _load(self, kind: DocumentKind[D], document_id: str) -> Session[D] | None:
         store = self.services.store
@@ -131,11 +142,7 @@ class Hub:
             await self._follower.poll()
             await self._wake_due(self.services.clock())  # the node that held them may have died
 
-    async def _sweep(self) -> None:
+    async def _keep_sweeping(self) -> None:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
-            self._unloadable.clear()
-            idle = {key for key, each in self._sessions.items() if each.idle}
-            for document_id in idle - self._asked_for:
-                del self._sessions[document_id]
-            self._asked_for.clear()
+            self.sweep()
