@@ -15,6 +15,7 @@ from tests.support.process import WARCOUNCIL, ServerProcess
 from tests.support.server import HOST_KEY, Reachable, Server
 from warcouncil_server.gateway.listening import CannotStart
 from warcouncil_server.hub.session import Session
+from warcouncil_server.store.packing import unpack
 
 
 async def test_metrics_have_a_port_of_their_own(tmp_path):
@@ -75,7 +76,8 @@ async def test_the_log_names_damaged_data_without_quoting_it(process, field, nam
     token = (await process.create())["tokens"]["a"]
     process.kill()
     with closing(sqlite3.connect(process.data / "warcouncil.db")) as db, db:
-        damage = f"json_set(CAST(body AS TEXT), '$.{field}', json_array(?))"
+        db.create_function("unpack", 1, unpack)
+        damage = f"CAST(json_set(CAST(unpack(body) AS TEXT), '$.{field}', json_array(?)) AS BLOB)"
         db.execute(f"UPDATE snapshots SET body = {damage}", [token])
     process.start()
     await (await process.dial()).refused("internal", "join", token=token)
