@@ -3,6 +3,7 @@
 import { narrate, nextBeat } from "../sdk/macros.js";
 import { deedsIn } from "../sdk/views.js";
 import { join, linkTo, parseLink, Refusal } from "../sdk/warcouncil.js";
+import { amount } from "../ui/base/words.js";
 import { roll20Template, roll20Text } from "../ui/reports/roll20-text.js";
 import { liveView, reached } from "../vtt/connecting.js";
 import { endOfLog, postSteps, withBookmark } from "../vtt/steps.js";
@@ -63,11 +64,10 @@ export class Bridge extends EventTarget {
     await this.#spectating;
     const view = await liveView(connected(this.#watch));
     const sides = Object.entries(view.sides).map(([side, { name, summary }]) => {
-      const { label, value, max, unit } = summary?.standing ?? {};
-      const left = `${label}: ${value}${unit === "%" ? "" : ` of ${max}`}${unit}`;
+      const left = summary && `${summary.standing.label}: ${amount(summary.standing)}`;
       return /** @type {[string, string]} */ ([
         `${side.toUpperCase()}: ${name}`,
-        summary ? left : "Sealed until the battle starts",
+        left ?? "Sealed until the battle starts",
       ]);
     });
     say(roll20Template(view.title, [...sides, ["Now", standing(view)]]));

@@ -1,5 +1,6 @@
 /** Copying and saving, in ways that work on a plain-http page. */
 
+import { h } from "./dom.js";
 import { layerOf, toast } from "./feedback.js";
 
 /**
@@ -19,6 +20,12 @@ export function copy(button, text, advice = "") {
   button.focus();
   if (copied) toast(layer, `Copied. ${advice}`, "good");
   else window.prompt("This browser will not copy it for you. Copy it from here:", text);
+}
+
+/** @type {(label: string, text: string, advice?: string) => ReturnType<typeof h>} */
+export function copyButton(label, text, advice) {
+  const onclick = (/** @type {any} */ event) => copy(event.currentTarget, text, advice);
+  return h("button.small", { onclick }, label);
 }
 
 /**

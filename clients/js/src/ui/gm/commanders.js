@@ -6,7 +6,7 @@
 import { h, use } from "../base/dom.js";
 import { GENERAL, nameOf, PLAYERS } from "../base/words.js";
 import { ask, openDialog } from "../forms/dialog.js";
-import { asCommand, commandFields, nameLine, post, progress } from "../party/members.js";
+import { asCommand, commandFields, nameLine, postInWords, progress } from "../party/members.js";
 import { recordDeed } from "./deeds.js";
 import { Invitations } from "./invitations.js";
 import { standingIn } from "./standing-in.js";
@@ -25,7 +25,7 @@ export function commanders(context, side) {
         "details",
         { "aria-label": owner.name },
         h("summary", nameLine({ view, connection, side }, owner)),
-        h("p.help", "commands" in owner ? post(owner) : "Whoever is on the side’s own link"),
+        h("p.help", "commands" in owner ? postInWords(owner) : "Whoever is on the side’s own link"),
         h(
           "p.buttons",
           standingIn(context, side, turnOf(council, owner)),

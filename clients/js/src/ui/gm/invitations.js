@@ -4,7 +4,7 @@
 /** @import { Connection } from "../../sdk/warcouncil.js" */
 import { isLocal, linkTo, parseLink } from "../../sdk/warcouncil.js";
 import { Component, define } from "../base/component.js";
-import { copy } from "../base/copy-and-save.js";
+import { copyButton } from "../base/copy-and-save.js";
 import { h } from "../base/dom.js";
 import { attempt } from "../base/feedback.js";
 import { nameOf } from "../base/words.js";
@@ -106,13 +106,6 @@ export class Invitations extends Component {
     const { link, rows } = invitation;
     const { view } = this.props;
     const { server, secret } = parseLink(link);
-    /** @type {(label: string, text: string, advice?: string) => ReturnType<typeof h>} */
-    const copier = (label, text, advice) =>
-      h(
-        "button.small",
-        { onclick: (/** @type {any} */ event) => copy(event.currentTarget, text, advice) },
-        label,
-      );
     const code = qrCode(rows, `QR code for ${name}`);
     return h(
       `div.invitation.side-${seat}`,
@@ -123,12 +116,12 @@ export class Invitations extends Component {
         : code,
       h(
         "p.buttons",
-        copier("Copy link", link),
+        copyButton("Copy link", link),
         h("a.button.small", { href: link, target: "_blank", rel: "noreferrer" }, "Open"),
-        !view && copier("Copy battle link", linkTo(server, "battle", secret)),
+        !view && copyButton("Copy battle link", linkTo(server, "battle", secret)),
         h("button.small.quiet", { onclick: () => this.#revoke(guest) }, "Revoke"),
         seat === "watch" &&
-          copier("Copy OBS overlay", linkTo(server, "overlay", secret), OBS_ADVICE),
+          copyButton("Copy OBS overlay", linkTo(server, "overlay", secret), OBS_ADVICE),
       ),
     );
   }

@@ -10,7 +10,7 @@ import { ask, openDialog } from "../forms/dialog.js";
 import { noteAddress, stateOf, TunnelNotice, TunnelWatcher } from "./tunnel-status.js";
 
 const TITLE = "Invite remote players";
-const PASTE_IT = "Paste it into your group’s chat. You admit each player when they knock.";
+export const PASTE_IT = "Paste it into your group’s chat. You admit each player when they knock.";
 const ONLY_THE_HOST = `Only the host can open a way in from the internet. On the computer that runs War Council, open its host page and press ${TITLE}. The links here will follow.`;
 const WHAT_A_TUNNEL_IS =
   "A tunnel gives this computer an address on the internet, until you close it or stop War Council. Nobody sees a battle without a link or your leave. Choose whose tunnel to use.";

@@ -7,8 +7,8 @@ import { attempt } from "../base/feedback.js";
 import { ask } from "../forms/dialog.js";
 import { RoomSign } from "../stage/room-sign.js";
 import { knocks } from "./knocks.js";
+import { PASTE_IT } from "./remote-players.js";
 
-const PASTE_IT = "Paste it into your group’s chat. You admit each player when they knock.";
 const WHAT_CHANGES =
   "The present code and invitation stop working, and anyone still waiting is turned away. Those whom you have admitted keep their links.";
 

@@ -2,13 +2,13 @@
 
 /** @import { Council, CouncilMember, Question } from "../../sdk/protocol.js" */
 /** @import { SideProps } from "./members.js" */
-import { copy } from "../base/copy-and-save.js";
+import { copyButton } from "../base/copy-and-save.js";
 import { h } from "../base/dom.js";
 import { attempt } from "../base/feedback.js";
 import { GENERAL } from "../base/words.js";
 import { answersInWords, questionGroups } from "../picks/questions.js";
 import { changeCommand, troopsOnOffer } from "./change-command.js";
-import { nameLine, post, progress } from "./members.js";
+import { nameLine, postInWords, progress } from "./members.js";
 
 const KEEP_IT = "It opens your command on any phone, so keep it to yourself.";
 
@@ -18,15 +18,13 @@ const KEEP_IT = "It opens your command on any phone, so keep it to yourself.";
 export function councilPanel(props) {
   const { view, connection, council } = props;
   const me = council.members.find(({ id }) => id === view.commander);
-  const copyLink = (/** @type {any} */ event) =>
-    copy(event.currentTarget, connection.link, KEEP_IT);
   const panel = h(
     "section.panel.party.council",
     { "aria-label": "The council" },
     h("header", h("h2", "The council"), h("p.muted", "The enemy sees none of this")),
     h(
       "ul.members",
-      council.members.map((member) => row(props, member, post(member))),
+      council.members.map((member) => row(props, member, postInWords(member))),
       progress(council, GENERAL) &&
         row(props, { id: GENERAL, name: "The general" }, "Whoever is on the side’s own link"),
     ),
@@ -34,7 +32,7 @@ export function councilPanel(props) {
     me &&
       h(
         "p.buttons",
-        h("button.small", { onclick: copyLink }, "Copy my link"),
+        copyButton("Copy my link", connection.link, KEEP_IT),
         h(
           "button.small",
           { onclick: () => changeCommand(props.element, props, me) },

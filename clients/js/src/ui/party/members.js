@@ -20,9 +20,9 @@ export const DISCORD_ID = {
 /** @type {(view: View, side: Side) => CouncilMember[]} */
 export const membersOf = (view, side) => view.sides[side].council?.members ?? [];
 
-/** @param {CommanderPost & {name?: string}} held @param {string} [none] If that is nothing. */
-export function post(held, none = "no troops of their own") {
-  const { name, general, character, commands, played_by } = held;
+/** @param {CommanderPost & {name?: string}} post @param {string} [none] If that is nothing. */
+export function postInWords(post, none = "no troops of their own") {
+  const { name, general, character, commands, played_by } = post;
   const parts = [
     general && "general",
     character && character !== name && `as ${character}`,

@@ -6,7 +6,7 @@
 /** @import { Entry, Recap, Report, Summary } from "../../sdk/protocol.js" */
 /** @import { Move } from "./moves.js" */
 import { h, render } from "../base/dom.js";
-import { SIDES } from "../base/words.js";
+import { amount, SIDES } from "../base/words.js";
 import { alsoNews, byMove } from "./moves.js";
 import { recapText } from "./recap-card.js";
 
@@ -136,12 +136,13 @@ function workings({ text, reasons, dice }) {
 }
 
 /** @param {string} side @param {Summary} summary */
-function force(side, { name, standing: { label, value, max, unit }, units }) {
+function force(side, { name, standing, units }) {
+  const { label, value, max } = standing;
   return h(
     `div.side-${side}`,
     h("strong", name),
     h("div.bar", { style: { "--left": `${(100 * Number(value)) / (max || 1)}%` } }),
-    h("p", `${label}: ${value}${unit === "%" ? "" : ` of ${max}`}${unit}`),
+    h("p", `${label}: ${amount(standing)}`),
     h(
       "ul",
       units.map((each) => h("li", each.out ? h("s", each.name) : each.name)),

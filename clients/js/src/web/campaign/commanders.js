@@ -5,13 +5,13 @@
 /** @import { Side } from "../../ui/base/words.js" */
 /** @import { CampaignContext } from "./page.js" */
 import { linkTo, parseLink } from "../../sdk/warcouncil.js";
-import { copy } from "../../ui/base/copy-and-save.js";
+import { copyButton } from "../../ui/base/copy-and-save.js";
 import { h } from "../../ui/base/dom.js";
 import { attempt } from "../../ui/base/feedback.js";
 import { counted } from "../../ui/base/words.js";
 import { ask, openDialog } from "../../ui/forms/dialog.js";
 import { qrCode } from "../../ui/gm/invitations.js";
-import { DISCORD_ID, post as postInWords } from "../../ui/party/members.js";
+import { DISCORD_ID, postInWords } from "../../ui/party/members.js";
 
 const NAME = { type: "string", title: "Name" };
 const GENERAL = {
@@ -142,13 +142,6 @@ async function showLink(context, commander) {
   const link = to("battle");
   const qr = view.seat === "gm" && (await connection.send("qr", { link })).qr;
   const name = context.view.commanders?.find(({ id }) => id === commander)?.name;
-  /** @type {(label: string, text: string) => ReturnType<typeof h>} */
-  const copier = (label, text) =>
-    h(
-      "button.small",
-      { onclick: (/** @type {any} */ event) => copy(event.currentTarget, text) },
-      label,
-    );
   openDialog(element, `The link for ${name}`, ({ close }) => {
     const onclick = () => {
       close();
@@ -160,9 +153,9 @@ async function showLink(context, commander) {
       qr && qrCode(qr, `QR code for ${name}`),
       h(
         "p.buttons",
-        copier("Copy link", link),
+        copyButton("Copy link", link),
         h("a.button.small", { href: link, target: "_blank", rel: "noreferrer" }, "Open"),
-        copier("Copy campaign link", to("campaign")),
+        copyButton("Copy campaign link", to("campaign")),
         view.seat === "gm" && h("button.small.quiet", { onclick }, "Revoke"),
       ),
     );
