@@ -135,3 +135,15 @@ async def test_cards_are_shown_after_a_round_too_long_for_the_view(server, devic
     assert "reveal" not in [entry["kind"] for entry in table.gm.view["log"]]
     page = await devices.open(table.links["watch"])
     await expect(page.get_by_role("group", name="Pick of City watch")).to_contain_text("iers 11:")
+
+
+async def test_a_blocks_figure_and_its_toll_add_up_when_the_loss_is_a_share(server, devices):
+    table = await server.table("border-war")
+    await table.gm.now("resolve", dice=[15, 15, 2])
+    tv = await devices.open(table.links["watch"])
+    label = tv.locator(".block", has_text="Heavy melee").locator("small")
+    await expect(label).to_have_text("16")
+    await table.b.now("pick", pick={"pick-1": "decimate"})
+    await table.a.now("autopick")
+    await table.gm.now("resolve")
+    await expect(label).to_have_text("−2" + "14")

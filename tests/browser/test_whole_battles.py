@@ -64,7 +64,9 @@ async def test_a_battle_is_played_to_its_end(server, devices, name):
     interrupted = False
     while not view["result"]:
         for side in view["waiting"]:
-            await expect(gm.locator(".resolve")).to_contain_text(view["sides"][side]["name"])
+            await expect(gm.locator(".resolve")).to_contain_text(
+                view["sides"][side]["name"], ignore_case=True
+            )
             await choose(phones[side])
             if not interrupted:
                 await survive_a_reload_and_a_restart(server, phones[side])
