@@ -1,7 +1,8 @@
-"""An event loop on which a port outlives a visitor who hangs up at once.
+"""The server's event loop: uvloop, which is quicker, wherever that runs.
 
-On Windows, asyncio closes a listening socket after any failed accept (python/cpython#93821). Its
-other loop there does not, but it stops at 512 sockets.
+On Windows it is one on which a port outlives a visitor who hangs up at once. There asyncio closes
+a listening socket after any failed accept (python/cpython#93821). Its other loop does not, but it
+stops at 512 sockets.
 """
 
 import asyncio
@@ -59,4 +60,6 @@ if sys.platform == "win32":
         return loop
 
 else:
-    new_event_loop = asyncio.new_event_loop
+    import uvloop
+
+    new_event_loop = uvloop.new_event_loop

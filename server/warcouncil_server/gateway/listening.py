@@ -2,7 +2,6 @@
 
 import errno
 import ssl
-import sys
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
@@ -47,7 +46,7 @@ async def listen(
             max_size=MAX_COMMAND_BYTES,
             max_queue=2,
             # Past this, a ping or a close waits without end for the reader. `peer` has the cap.
-            write_limit=sys.maxsize,
+            write_limit=2**30,
             backlog=1024,  # for a crowd that dials again all at once
             close_timeout=CLOSE_SECONDS,
             server_header=None,
