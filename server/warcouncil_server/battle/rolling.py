@@ -65,6 +65,8 @@ def _in_place_of_any_kept(
     draft: Draft, move: Move, move_dice: MoveDice, entered: tuple[int, ...]
 ) -> Played:
     played = on_numbers(draft, move, entered)
+    if move_dice.kept is None:
+        return played
     tray = DiceTray(move_dice.kept, draft.battle.play_state.forces)
     rolls = (roll for line in played.lines for roll in line.dice)
     pairs = ((roll, tray.take(roll.sides, roll.purpose, roll.key)) for roll in rolls)
