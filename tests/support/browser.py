@@ -85,7 +85,7 @@ async def assert_accessible(page):
         for node in violation["nodes"]
         if violation["impact"] in ("serious", "critical")
     ]
-    assert serious == []
+    assert serious == [], serious
 
 
 async def assert_fits_every_screen(page):

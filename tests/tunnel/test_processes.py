@@ -71,7 +71,7 @@ def test_the_desktop_program_takes_another_port_if_its_own_is_in_use(monkeypatch
     monkeypatch.setattr("webbrowser.open", browse)
     monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr(serve, "configure_logging", lambda *_, **__: None)
-    monkeypatch.setattr(serve, "_calm_the_collector", lambda: None)
+    monkeypatch.setattr(serve, "pace_the_collector", lambda _: asyncio.sleep(0))
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         monkeypatch.setenv("WARCOUNCIL_PORT", str(port))

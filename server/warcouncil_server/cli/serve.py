@@ -1,7 +1,6 @@
 """`warcouncil serve`."""
 
 import asyncio
-import gc
 import signal
 import threading
 import webbrowser
@@ -18,6 +17,7 @@ from warcouncil_protocol.links import Link
 from warcouncil_server.cli.arguments import Database, DataFolder, settings_with
 from warcouncil_server.cli.terminal import Failure, show
 from warcouncil_server.cli.tunnels import show_terms
+from warcouncil_server.gateway.collector import pace_the_collector
 from warcouncil_server.gateway.controls import Controls
 from warcouncil_server.gateway.event_loop import new_event_loop
 from warcouncil_server.gateway.listening import CannotStart
@@ -163,7 +163,7 @@ async def _serve(settings: Settings) -> None:
         # Windows has no loop.add_signal_handler.
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with running(settings, stop=stop.set) as server:
-        _calm_the_collector()
+        collector = asyncio.create_task(pace_the_collector(server.hub))
         if settings.open:  # a browser in the terminal would not return
             link = server.local.to("host")
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
@@ -171,6 +171,7 @@ async def _serve(settings: Settings) -> None:
             await _wait_for_an_address(server.controls, stop)
             _welcome(server)
         await stop.wait()
+        collector.cancel()
 
 
 async def _wait_for_an_address(controls: Controls, stop: asyncio.Event) -> None:
@@ -179,15 +180,6 @@ async def _wait_for_an_address(controls: Controls, stop: asyncio.Event) -> None:
         async with asyncio.timeout(SECONDS_FOR_AN_ADDRESS):
             while controls.is_tunnel_starting and not stop.is_set():  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
-
-
-def _calm_the_collector() -> None:
-    """Play makes no cycles, yet by default Python would spend a sixth of its time seeking them.
-
-    The middle generation is kept small, since every battle waits while it is searched.
-    """
-    gc.freeze()
-    gc.set_threshold(20_000, 1, 100)
 
 
 def _welcome(server: Running) -> None:

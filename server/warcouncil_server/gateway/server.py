@@ -49,6 +49,7 @@ class Running:
     """The host link for other devices."""
     port: int
     controls: Controls
+    hub: Hub
 
 
 @asynccontextmanager
@@ -110,7 +111,7 @@ async def running(
         await controls.start()
         settings.address_file.write_text(local)
         log.info("listening", address=shared, port=port, data=str(settings.data))
-        yield Running(Link(local, host_key), Link(shared, host_key), port, controls)
+        yield Running(Link(local, host_key), Link(shared, host_key), port, controls, hub)
     log.info("stopped")
 
 

@@ -34,7 +34,7 @@ class OpenSockets:
         self.draining = False
         self.commands_under_way = 0
         self._max_connections = max_connections
-        self._left_behind = 0
+        self._spent_bytes = 0
         self._links: defaultdict[str, LinkShare] = defaultdict(LinkShare)
 
     def socket_type(self) -> type[Socket]:
@@ -45,6 +45,10 @@ class OpenSockets:
             def connection_made(self, transport: Any) -> None:
                 super().connection_made(transport)
                 sockets._arrive(self)
+
+            def consumed(self, message: str | bytes) -> None:
+                sockets._spent_bytes += len(message)
+                super().consumed(message)
 
             def connection_lost(self, exc: Exception | None) -> None:
                 sockets._depart(self)
@@ -75,9 +79,9 @@ class OpenSockets:
             await asyncio.sleep(PATROL_SECONDS)
             if await self._count_held_bytes() > MAX_HELD_BYTES:
                 self._drop_the_greediest()
-            if self._left_behind > MAX_HELD_BYTES:
-                # A closed socket holds its frames in a cycle, and the collector counts no bytes.
-                self._left_behind = 0
+            if self._spent_bytes > MAX_HELD_BYTES:
+                # A refusal or a closed socket keeps frames in a cycle, and Python counts no bytes.
+                self._spent_bytes = 0
                 gc.collect()
             async for token in in_batches(self._links, SOCKETS_AT_A_TIME):
                 if self._links[token].unused:
@@ -109,7 +113,7 @@ class OpenSockets:
     def _depart(self, socket: Socket) -> None:
         self.strangers.pop(socket, None)
         self.guests.discard(socket)
-        self._left_behind += socket.held_bytes
+        self._spent_bytes += socket.held_bytes
 
     async def _count_held_bytes(self) -> int:
         sockets = in_batches([*self.strangers, *self.guests], SOCKETS_AT_A_TIME)
