@@ -9,6 +9,7 @@ RELEASES = sorted(SAMPLES.glob("*"))
 
 WORDING = {"label", "help", "message", "undo", "markdown"}
 """Written afresh by whichever version is running. A later one may put it better."""
+DRAWN_FROM_THE_ARMY = {"label", "help", "undo", "reasons", "notices", "tags", "changes"}
 
 
 def read_gzipped_json(path):

@@ -1,46 +1,19 @@
 """What users stored with a release opens whole today, and can be played on."""
 
-import gzip
 import json
 from base64 import b64encode
 
 import pytest
 from pydantic import create_model
 
-from tests.released.samples import RELEASES, losses, read_gzipped_json
+from tests.released.samples import DRAWN_FROM_THE_ARMY, losses
 from tests.support.campaigns import Council
 from tests.support.party import appoint
 from tests.support.process import warcouncil_here
-from tests.support.server import HOST_KEY, Server
+from tests.support.server import HOST_KEY
 from warcouncil_protocol.report import Report
 from warcouncil_server.battle.verify import verify
 from warcouncil_server.rules.registry import RULESETS
-from warcouncil_server.store.backup import restore
-from warcouncil_server.store.location import locate
-
-DRAWN_FROM_THE_ARMY = {"label", "help", "undo", "reasons", "notices", "tags", "changes"}
-
-
-@pytest.fixture(params=RELEASES, ids=lambda release: release.name)
-def release(request):
-    return request.param
-
-
-@pytest.fixture
-def seen(release):
-    return read_gzipped_json(release / "seen.json.gz")
-
-
-@pytest.fixture(params=["in place", "restored into postgresql"])
-async def upgraded(request, release, tmp_path):
-    """Today's server on the release's database."""
-    settings, file = {}, tmp_path / "warcouncil.db"
-    file.write_bytes(gzip.decompress((release / "warcouncil.db.gz").read_bytes()))
-    if request.param != "in place":
-        settings["database"] = request.getfixturevalue("postgres").new_database()
-        await restore(file, locate(settings["database"], tmp_path))
-    async with Server(tmp_path, settings) as server:
-        yield server
 
 
 def require_whole(old, new, **free):

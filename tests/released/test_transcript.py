@@ -8,6 +8,7 @@ import pytest
 from tests.released.samples import RELEASES, WORDING, losses
 
 BY_CHANCE = {"battle", "token", "tokens", "link", "links", "commitments", "proof", "updated"}
+BY_CHANCE |= {"room_code", "invitation"}
 NARRATION = {
     "text",
     "reasons",

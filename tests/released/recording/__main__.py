@@ -9,9 +9,10 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tests.released.recording import stored, transcript
+from tests.released.recording import parties, stored, transcript
 from tests.released.samples import SAMPLES
 from tests.support import wire
+from tests.support.discord import MockDiscord
 from tests.support.server import Server
 from warcouncil_server.gateway.logs import configure_logging
 
@@ -19,8 +20,12 @@ from warcouncil_server.gateway.logs import configure_logging
 async def record(scratch, folder):
     async with Server(scratch / "wire", random=Random("wire")) as server:
         await transcript.record(server, folder)
-    async with Server(scratch / "stored", random=Random("stored")) as server:
-        await stored.record(server, folder)
+    with MockDiscord() as discord:
+        settings, clock = {"discord_address": discord.address}, parties.Clock()
+        async with Server(
+            scratch / "stored", settings, random=Random("stored"), clock=clock
+        ) as server:
+            await stored.record(server, clock, folder)
 
 
 released = SAMPLES / version("warcouncil")

@@ -2,11 +2,14 @@
 
 import gzip
 import json
+import sqlite3
 from base64 import b64decode
+from contextlib import closing
 from random import Random
 from typing import get_args
 from unittest.mock import patch
 
+from tests.released.recording import parties
 from tests.support.antics import any_command
 from tests.support.campaigns import Council
 from tests.support.scenarios import EXAMPLE_NAMES, example
@@ -16,12 +19,13 @@ from warcouncil_server.campaign import events as campaign_events
 from warcouncil_server.hub import journalling
 from warcouncil_server.store.backup import back_up
 from warcouncil_server.store.location import locate
+from warcouncil_server.store.packing import unpack
 
 A_MONTH = 30 * 24 * 3600
 
 
-async def record(server, folder):
-    seen = {"battles": [], "campaigns": [], "rosters": {}}
+async def record(server, clock, folder):
+    seen = {"battles": [], "campaigns": [], "rosters": {}, "parties": []}
     scenarios = {example(name)["ruleset"]: example(name) for name in EXAMPLE_NAMES}
     with patch.object(journalling, "SNAPSHOT_EVERY", 7):  # so that snapshots hold a history
         for ruleset, scenario in scenarios.items():
@@ -30,6 +34,9 @@ async def record(server, folder):
             (folder / f"{ruleset}.report.json").write_text(json.dumps(report), encoding="utf-8")
             seen["campaigns"] += await _campaign_and_its_copy(server, scenario, folder)
             seen["rosters"][ruleset] = await _roster(server, scenario, folder)
+            seen["parties"].append(await parties.battle(server, scenario))
+        seen["party campaign"] = await parties.campaign(server, clock)
+    seen["library"] = await parties.library(server, scenarios["bcr"])
     backup = server.data / "backup.db"
     await back_up(locate(None, server.data), backup)
     _require_every_event(backup)
@@ -123,7 +130,8 @@ async def _roster(server, scenario, folder):
 
 
 def _require_every_event(database):
-    stored = database.read_bytes()
+    with closing(sqlite3.connect(database)) as db:
+        stored = b"".join(unpack(each) for (each,) in db.execute("SELECT events FROM journal"))
     for event in (*get_args(battle_events.Event), *get_args(campaign_events.Event)):
         tag = event.__struct_config__.tag
         assert f'"type":"{tag}"'.encode() in stored, f"Nothing recorded stores {event}."
