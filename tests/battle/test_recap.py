@@ -31,6 +31,13 @@ def test_every_example_is_retold_in_whole_sentences(name):
     assert not re.search(r"\b(picks?|holds|has|is|GM's)\b", " ".join(parts(recap).values()))
 
 
+def test_the_unit_that_a_force_is_named_after_takes_the_field_with_the_rest():
+    scenario = example("toll-of-the-red-road")
+    scenario["b"] = scenario["b"] | {"name": "Hired ogres company"}
+    began = parts(Offline(scenario).finish().recap())["How it began"]
+    assert "against Red Road cutthroats and Hired ogres." in began
+
+
 def test_the_turning_point_is_the_move_that_swung_the_odds_most():
     played = Offline("border-war")
     played.step(dice=[2, 2, 2])

@@ -36,7 +36,8 @@ async def test_a_gm_pastes_three_stat_blocks_and_asks_for_a_hard_fight(server, d
     await expect(gm.get_by_role("region", name="Balance")).to_contain_text("goes from 93 to")
     await assert_accessible(gm)
     await button(gm, "Save the force").click()
-    await wire.until(lambda view: view["sides"]["b"]["force"])
+    view = await wire.until(lambda view: view["sides"]["b"]["force"])
+    assert view["sides"]["b"]["force"]["name"] == "Marl Raider company"
     assert round((await wire.ok("odds"))["odds"]["victory"]["a"], 2) == 0.28
 
 

@@ -14,7 +14,7 @@ def stakes(state: Battlefield, doer: Doer) -> list[Stakes]:
         return []
     table, effects, offered = battle.tables.deeds, battle.tables.effects, []
     gain, cost = (
-        f"{sign * table.sway:+} to offence and defence for {army.block.name}"
+        f"{sign * table.sway:+} attack and defence for {army.block.name}"
         f" in the next phase of fighting (deeds give at most {table.most})"
         for sign in (1, -1)
     )

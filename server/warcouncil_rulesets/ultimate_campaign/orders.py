@@ -46,7 +46,7 @@ ORDERS = {
         "channelling",
         once=False,
         heals="channel",
-        remark="OM falls by half its ACR",
+        remark="Its attack falls by half its ACR",
     ),
     "hex": Order("Healing hex", "hex", heals="hex"),
     "rage": Order("Rage", "rage", "raging", lasting=True, remark="No caution and no withdrawal"),

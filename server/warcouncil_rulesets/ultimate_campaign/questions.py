@@ -18,7 +18,7 @@ from .tables import Edge, Stance
 _REMARKS = {
     "cavalry experts": "Against an army on foot",
     "dirty fighters": "For one Melee phase of the battle",
-    "false retreat": "Once: no attack, and then {} against the target",
+    "false retreat": "Once: it does not strike, and then has {} against the target",
     "siegebreaker": "After dealing damage, a second check destroys a siege engine",
     "sniper support": "In Melee",
     "spellbreaker": "Against spellcasters",
@@ -50,7 +50,7 @@ def choices(battle: Battle, picks: Picks) -> dict[int, Choice]:
 
 
 def edge_words(row: Edge | None) -> str:
-    changes = {"OM": row.om, "DV": row.dv, "damage": row.damage} if row else {}
+    changes = {"attack": row.om, "defence": row.dv, "damage": row.damage} if row else {}
     changes["Morale checks"] = row.morale if isinstance(row, Stance) else 0
     return ", ".join(f"{value:+} {what}" for what, value in changes.items() if value)
 
@@ -112,7 +112,8 @@ def _target(battle: Battle, army: Army, foe: Army) -> Option:
         chance = (
             f"{5 * sum(map(bool, damage))}% to harm it, for {number(sum(damage) / 20)} on average"
         )
-        parts.append(f"OM {strike.om:+} against DV {strike.dv} as it stands: {chance}")
+        check = f"attack (OM) {strike.om:+} against defence (DV) {strike.dv}"
+        parts.append(f"As it stands, {check}: {chance}")
     return Option(id=foe.id, label=foe.label, help=_help(parts))
 
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from warcouncil_protocol.base import Json
 from warcouncil_protocol.errors import ErrorCode, Refusal
 from warcouncil_protocol.library import LibraryEntry
-from warcouncil_protocol.rosters import MAX_ROSTER_BYTES, Roster
+from warcouncil_protocol.rosters import MAX_ROSTER_BYTES, Recruited, Roster
 from warcouncil_protocol.scenario import Force
 from warcouncil_rules.internal.ruleset import AnyRuleset
 from warcouncil_server.creatures import Bestiary, Found, read_creatures
@@ -103,7 +103,8 @@ def _recruited(
     muster = Muster(rules.recruiting, draft, keep=wishes.add)
     recruits = recruit_all(rules, muster, found, wishes.counts)
     saved = next((x.name for x in found if isinstance(x, LibraryEntry) and x.force), None)
-    fields = muster.force | {"name": draft.get("name") or wishes.name or saved or DEFAULT_NAME}
+    name = draft.get("name") or wishes.name or saved or _name_after(recruits)
+    fields = muster.force | {"name": name}
     tables = []
     if wishes.onto is None:  # or else the form says what is still missing
         if not any(each.joined for each in recruits):
@@ -120,3 +121,9 @@ def _recruited(
         sheets=[],
         recruits=recruits,
     )
+
+
+def _name_after(recruits: Sequence[Recruited]) -> str:
+    """The first to join, cut short so that the whole is still a valid name."""
+    first = next((each.name for each in recruits if each.joined), None)
+    return f"{first[:80].strip()} company" if first else DEFAULT_NAME

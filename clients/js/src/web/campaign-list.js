@@ -82,7 +82,7 @@ export function beginCampaignFrom(context, scenario) {
   const houseRules = Object.keys(properties).map((name) => [name, options[name]]);
   ask(context.element, {
     title: "Begin a campaign",
-    help: `It has this battle’s house rules, and ${a.name} and ${forces.b.name} as they were mustered, before their losses.`,
+    help: `It has this battle’s house rules, and ${a.name} and ${forces.b.name} as they were mustered, before their losses. Add the players’ commanders again there.`,
     schema: { properties: { title: { type: "string", title: "Title" } } },
     value: { title },
     path: "campaign",

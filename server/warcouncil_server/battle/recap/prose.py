@@ -134,8 +134,9 @@ class _Teller:
                 break
 
     def _units(self, side: Side, most: int) -> str:
-        units = [x.name for x in self._digest.first[side].units if x.name not in self.names[side]]
-        return _some(units, most - 1) if most > 1 else ""
+        units = [x.name for x in self._digest.first[side].units]
+        adds_nothing = all(name in self.names[side] for name in units)
+        return "" if adds_nothing or most <= 1 else _some(units, most - 1)
 
     def _turning_point(self) -> int | None:
         """The moment that did most for the winner or, with none, that moved the odds most."""

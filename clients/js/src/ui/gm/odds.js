@@ -7,7 +7,7 @@
 /** @import { SeatProps } from "../stage/stage.js" */
 import { Component, define, latest } from "../base/component.js";
 import { h } from "../base/dom.js";
-import { nameOf, SIDES } from "../base/words.js";
+import { counted, nameOf, SIDES } from "../base/words.js";
 
 /** @typedef {SeatProps & {lossUnit: string, drafts?: Record<string, object>}} Props */
 
@@ -42,7 +42,7 @@ export class OddsChart extends Component {
     // The request for the full odds reports any refusal.
     const rough = await inTurn(this.props.connection, ask).catch(() => null);
     if (!rough || !isCurrent()) return;
-    // The last full figures stay, dimmed, so that the panel does not jump.
+    // The last full figures stay, in italics, so that the panel does not jump.
     const { victory, exact, margin } = rough;
     this.#odds = { ...(this.#odds ?? rough), victory, exact, margin };
     this.#shown = "rough";
@@ -102,7 +102,7 @@ export class OddsChart extends Component {
       ),
       h(
         "p.help",
-        exact ? "Exact. " : `Give or take ${Math.ceil(100 * (margin ?? 0))} points. `,
+        exact ? "Exact. " : `Give or take ${counted(Math.ceil(100 * (margin ?? 0)), "point")}. `,
         h("span.note", note),
       ),
       further.some(Boolean) && h("details", h("summary", "More figures"), h("dl.figures", further)),
