@@ -19,6 +19,7 @@ import warcouncil
 from warcouncil_server.rules.registry import EXAMPLES
 
 STAND_IN = Path(__file__).resolve().parents[2] / "tests/tunnel/stand_in.py"
+WORKBOOKS = Path(__file__).parents[2] / "tests/rosters/files"
 PATIENCE_SECONDS = 120
 
 
@@ -111,6 +112,9 @@ def play(desktop: Desktop) -> None:
             ruleset = scenario.ruleset
             sheet = host.export_roster(scenario.forces["a"], ruleset=ruleset, file_format=kind)
             expect(f"it writes and reads {kind}", host.import_roster(sheet, ruleset=ruleset).force)
+        for kind in ("ods", "xls"):
+            sheet = (WORKBOOKS / f"as-seen.{kind}").read_bytes()
+            expect(f"it reads {kind}", host.import_roster(sheet, ruleset="bcr").force)
         with desktop.double_click() as (second, again):
             expect("a second start opens the first one's page", again == link)
             expect("and leaves", second.wait(PATIENCE_SECONDS) == 0)

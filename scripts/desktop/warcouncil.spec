@@ -6,7 +6,8 @@ from importlib.metadata import entry_points, version
 from PyInstaller.utils.hooks import collect_all, copy_metadata
 
 rulesets = entry_points(group="warcouncil.rulesets")
-datas = [each for name in {point.dist.name for point in rulesets} for each in copy_metadata(name)]
+named = {"odfdo", *(point.dist.name for point in rulesets)}  # each asks for its own version
+datas = [each for name in named for each in copy_metadata(name)]
 binaries, modules = [], []
 packages = {"chardet", "warcouncil_protocol", "warcouncil_rules", "warcouncil_server"}
 for package in packages | {point.module.partition(".")[0] for point in rulesets}:
