@@ -12,9 +12,9 @@ from .actions import fell
 from .casualties import with_effects
 from .effects import Effect
 from .models.fields import SustainedEffect
-from .narration import DEEDS
 from .state import Battlefield, FieldedArmy
 
+_EFFECT = "Deeds"
 _STATISTICS = {"tide": "attack", "line": "ac", "duel": "attack", "rally": "morale"}
 _WORDS = {"attack": "attack", "ac": "AC", "morale": "morale"}
 
@@ -85,8 +85,8 @@ def settle(state: Battlefield, deed: Deed, dice: Dice, log: Log) -> Battlefield:
 
 def _swayed(army: FieldedArmy, statistic: str, sign: int, round_number: int) -> FieldedArmy:
     table, effects = army.tables.deeds, army.troops.effects
-    old = next((x for x in effects if (x.name, x.last_round) == (DEEDS, round_number)), None)
-    so_far = old.kind if old else SustainedEffect(name=DEEDS)
+    old = next((x for x in effects if (x.name, x.last_round) == (_EFFECT, round_number)), None)
+    so_far = old.kind if old else SustainedEffect(name=_EFFECT)
     assert isinstance(so_far, SustainedEffect)
     total = min(max(getattr(so_far, statistic) + sign * table.modifier, -table.most), table.most)
     new = Effect(so_far.model_copy(update={statistic: total}), Fraction(1), round_number)

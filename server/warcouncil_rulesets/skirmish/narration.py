@@ -14,7 +14,6 @@ from .effects import Effect
 from .state import FieldedArmy, owners, veil
 from .strikes import Strike
 
-DEEDS = "Deeds"
 _HEAVY_BLOW = 50
 _KILL_AS_DAMAGE = 10
 _TURNS_OF_MORALE = {
@@ -35,15 +34,6 @@ def effect_words(effect: Effect) -> str:
         return f"{effect.ability.title()} damage {effect.amount}"
     measured = effect.kind in ("bleed", "energy drained")
     return f"{effect.name} {effect.amount}" if measured else effect.name
-
-
-def spread_words(effect: Effect) -> str:
-    """`shaken on 10%`, or `Deeds (+1 attack)`. Released reports are checked against the first."""
-    if isinstance(kind := effect.kind, str) or kind.name != DEEDS:
-        return f"{effect_words(effect)} on {percent(effect.share)}"
-    swayed = {"attack": kind.attack, "AC": kind.ac, "morale": kind.morale}
-    words = ", ".join(f"{value:+} {what}" for what, value in swayed.items() if value)
-    return f"{DEEDS} ({words or 'no change'})"
 
 
 def event(log: Log, army: FieldedArmy, text: str) -> None:
@@ -149,7 +139,7 @@ def hit_points(
 def worn_off(log: Log, army: FieldedArmy, ended: Sequence[Effect]) -> None:
     if is_read(log) and army.fighting and not army.block.hidden:
         for effect in ended:
-            event(log, army, f"{spread_words(effect)} wears off")
+            event(log, army, f"{effect_words(effect)} on {percent(effect.share)} wears off")
 
 
 def control(log: Log, before: FieldedArmy, army: FieldedArmy) -> None:

@@ -10,7 +10,7 @@ from warcouncil_rules.wording import counted, listed, number
 from .arithmetic import Sum, Term, Working, percent, portion
 from .models.fields import SAVE_NAMES
 from .models.forces import Ability
-from .narration import spread_words
+from .narration import effect_words
 from .orders import uses_left
 from .profile import hit_damage
 from .state import Battlefield, FieldedArmy, owners, veil
@@ -178,7 +178,7 @@ def _effects(army: FieldedArmy, round_number: int) -> Iterator[str]:
     if army.block.bloodied:
         yield "bloodied"
     for effect in army.troops.effects:
-        tag = spread_words(effect)
+        tag = f"{effect_words(effect)} on {percent(effect.share)}"
         left = effect.last_round and effect.last_round - round_number + 1
         yield f"{tag}, {counted(left, 'round')} left" if left else tag
 

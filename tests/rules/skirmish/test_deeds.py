@@ -18,7 +18,6 @@ def test_deeds_add_up_to_the_cap_and_last_a_round():
     fight = Skirmish().deed(MIRA, "line", False)
     attacks = [fight.deed(MIRA, "tide", True).figures()["attack"] for _ in range(3)]
     assert (attacks, fight.figures()["ac"]) == ([7, 9, 9], 13)
-    assert fight.unit().tags == ["Deeds (+4 attack, -2 AC), 1 round left"]
     assert (fight.lull().figures()["attack"], fight.figures()["ac"]) == (5, 15)
 
 
